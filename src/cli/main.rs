@@ -1,2 +1,73 @@
-//! x
-fn main() {}
+//! The `slopes` command: arguments, dispatch and exit codes.
+
+mod algebra;
+mod experiment;
+mod files;
+mod paper;
+mod play;
+mod session;
+mod stability;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use slopes::Error;
+
+use session::{Answer, Session};
+
+/// Slopes and densities of the P-positions of Wythoff Nim and its variants.
+#[derive(Parser)]
+#[command(name = "slopes", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: session::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Experiment(experiment::Command),
+    #[command(flatten)]
+    Stability(stability::Command),
+    #[command(flatten)]
+    Paper(paper::Command),
+    #[command(flatten)]
+    Algebra(algebra::Command),
+    #[command(flatten)]
+    Play(play::Command),
+}
+
+fn run(cli: Cli) -> slopes::Result<Answer> {
+    let session = Session::start(&cli.options)?;
+    match cli.command {
+        Command::Experiment(command) => command.run(&session),
+        Command::Stability(command) => command.run(&session),
+        Command::Paper(command) => command.run(&session),
+        Command::Algebra(command) => command.run(&session),
+        Command::Play(command) => command.run(&session),
+    }
+}
+
+/// Says what went wrong and returns the exit code for it.
+fn complain(error: &Error) -> u8 {
+    let code = match error {
+        Error::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe => return 0,
+        Error::Limit(_) | Error::Timeout => 3,
+        Error::Cancelled => 130,
+        _ => 2,
+    };
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "error: {error}");
+    code
+}
+
+fn main() -> ExitCode {
+    ExitCode::from(match run(Cli::parse()) {
+        Ok(Answer::Given) => 0,
+        Ok(Answer::No) => 1,
+        Err(error) => complain(&error),
+    })
+}

@@ -1,0 +1,1 @@
+//! Algebraic numbers from a parametrisation.

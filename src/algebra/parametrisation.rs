@@ -1,0 +1,21 @@
+//! The form in which every exact route delivers the solutions of a system.
+
+use super::univariate::IntPoly;
+use crate::arith::Int;
+
+/// A rational univariate representation (Rouillier, 1999): one solution for each root `T` of the
+/// eliminant `f`. Dividing by `f′` keeps the coordinates' coefficients as small as those of `f`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Parametrisation {
+    /// Square-free and primitive, with a positive leading coefficient.
+    pub(crate) eliminant: IntPoly,
+    pub(crate) coordinates: Vec<Coordinate>,
+}
+
+/// The value `numerator(T) / (denominator · f′(T))`, the numerator of lower degree than `f`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Coordinate {
+    pub(crate) numerator: IntPoly,
+    /// Positive.
+    pub(crate) denominator: Int,
+}

@@ -1,0 +1,6 @@
+//! Measurement against prediction, surveys, and the recomputed sources.
+
+pub mod check;
+pub mod paper;
+pub mod queens;
+pub mod survey;

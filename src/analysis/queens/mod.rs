@@ -1,0 +1,1 @@
+//! The greedy-queens digraph and rewriting system.

@@ -1,0 +1,50 @@
+//! The pure-Rust backend.
+
+use std::cmp::Ordering;
+
+use num_bigint::Sign;
+use num_integer::Integer;
+
+pub(super) type Raw = num_bigint::BigInt;
+
+pub(super) fn sign(value: &Raw) -> Ordering {
+    value.sign().cmp(&Sign::NoSign)
+}
+
+pub(super) fn bits(value: &Raw) -> u64 {
+    value.bits()
+}
+
+pub(super) fn mul(left: &Raw, right: &Raw) -> Raw {
+    left * right
+}
+
+pub(super) fn div_rem(dividend: &Raw, divisor: &Raw) -> (Raw, Raw) {
+    dividend.div_rem(divisor)
+}
+
+pub(super) fn div_exact(dividend: &Raw, divisor: &Raw) -> Raw {
+    dividend / divisor
+}
+
+pub(super) fn magnitude_residue(value: &Raw, modulus: u64) -> u64 {
+    value.iter_u64_digits().rev().fold(0, |residue, limb| {
+        ((u128::from(residue) << 64 | u128::from(limb)) % u128::from(modulus)) as u64
+    })
+}
+
+pub(super) fn gcd(left: &Raw, right: &Raw) -> Raw {
+    from_limbs(&super::lehmer::gcd(limbs(left), limbs(right)))
+}
+
+pub(super) fn sqrt(value: &Raw) -> Raw {
+    value.sqrt()
+}
+
+pub(super) fn limbs(value: &Raw) -> Vec<u64> {
+    value.magnitude().to_u64_digits()
+}
+
+pub(super) fn from_limbs(limbs: &[u64]) -> Raw {
+    super::biguint_from_limbs(limbs).into()
+}

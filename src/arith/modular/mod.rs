@@ -1,0 +1,1 @@
+//! Arithmetic modulo word-size primes.

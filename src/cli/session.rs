@@ -1,0 +1,170 @@
+//! What every command shares: threads, the time limit, Ctrl-C, progress and standard output.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use slopes::{Control, Error, Progress, Result};
+
+/// How long stopped work may take to notice, before the process is ended for it.
+const GRACE: Duration = Duration::from_millis(750);
+/// Work that ends sooner than this shows no progress bar.
+const QUIET_START: Duration = Duration::from_millis(400);
+/// Deep enough for the recursion that the parsers' nesting limits allow.
+const STACK_BYTES: usize = 8 << 20;
+
+/// How a command that did its work ends.
+pub enum Answer {
+    /// Exit 0.
+    Given,
+    /// The answer is "no": exit 1.
+    No,
+}
+
+/// The formats of a command that has no others.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum TextOrJson {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Options {
+    /// Threads to use; the output does not depend on it [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Stop with exit code 3 after this long: seconds, or a number with s, m or h
+    #[arg(long, global = true, value_name = "TIME", value_parser = parse_duration)]
+    timeout: Option<Duration>,
+}
+
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
+    let (number, unit) = [("s", 1.0), ("m", 60.0), ("h", 3600.0)]
+        .into_iter()
+        .find_map(|(suffix, unit)| Some((text.strip_suffix(suffix)?, unit)))
+        .unwrap_or((text, 1.0));
+    let seconds = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .filter(|&number| number > 0.0);
+    seconds
+        .and_then(|number| Duration::try_from_secs_f64(number * unit).ok())
+        .ok_or_else(|| "expected a positive time, such as 30, 2.5s, 10m or 1h".into())
+}
+
+pub struct Session {
+    pub control: Control,
+    bar: Option<ProgressBar>,
+}
+
+impl Session {
+    pub fn start(options: &Options) -> Result<Self> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(options.threads.map_or(0, usize::from))
+            .stack_size(STACK_BYTES)
+            .use_current_thread()
+            .build_global()
+            .map_err(|error| Error::limit(format!("cannot start the threads: {error}")))?;
+
+        let bar = io::stderr().is_terminal().then(ProgressBar::no_length);
+        let mut control = Control::new();
+        if let Some(bar) = bar.clone() {
+            let start = Instant::now();
+            control = control.with_progress(move |progress| {
+                if start.elapsed() > QUIET_START {
+                    draw(&bar, progress);
+                }
+            });
+        }
+        if let Some(timeout) = options.timeout {
+            control = control.with_timeout(timeout);
+            thread::spawn(move || {
+                thread::sleep(timeout);
+                end_after_grace(&Error::Timeout);
+            });
+        }
+        let interrupted = control.clone();
+        // Without a handler Ctrl-C still ends the process; it only skips the tidying.
+        let _ = ctrlc::set_handler(move || {
+            interrupted.cancel();
+            end_after_grace(&Error::Cancelled);
+        });
+        Ok(Self { control, bar })
+    }
+
+    /// Lets `write` stream to standard output.
+    pub fn stream<T>(&self, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+        self.clear_progress();
+        let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let value = write(&mut output)?;
+        output.flush()?;
+        Ok(value)
+    }
+
+    /// Prints `text` as it is, adding no newline.
+    pub fn print(&self, text: impl Display) -> Result<()> {
+        self.stream(|output| Ok(write!(output, "{text}")?))
+    }
+
+    /// Prints the fields of `value` as one JSON object, after the schema number.
+    pub fn print_json(&self, value: &impl Serialize) -> Result<()> {
+        #[derive(Serialize)]
+        struct Versioned<'a, T> {
+            schema: u32,
+            #[serde(flatten)]
+            value: &'a T,
+        }
+        self.stream(|output| {
+            serde_json::to_writer(&mut *output, &Versioned { schema: 1, value })
+                .map_err(io::Error::from)?;
+            Ok(writeln!(output)?)
+        })
+    }
+
+    /// Writes a line to standard error.
+    pub fn message(&self, text: impl Display) {
+        self.clear_progress();
+        let _ = writeln!(io::stderr(), "{text}");
+    }
+
+    fn clear_progress(&self) {
+        if let Some(bar) = self.bar.as_ref().filter(|bar| !bar.message().is_empty()) {
+            bar.finish_and_clear();
+            bar.set_message("");
+        }
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.clear_progress();
+    }
+}
+
+fn draw(bar: &ProgressBar, progress: Progress<'_>) {
+    if bar.message() != progress.stage {
+        let template = match progress.total {
+            Some(_) => "{msg} [{bar:30}] {percent}%, {eta} left",
+            None => "{msg}: {human_pos}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is well formed");
+        bar.set_style(style.progress_chars("=> "));
+        bar.reset();
+        bar.set_message(progress.stage.to_owned());
+    }
+    bar.set_length(progress.total.unwrap_or(u64::MAX));
+    bar.set_position(progress.done);
+}
+
+/// The backstop for work that is inside one long operation, or blocked on input.
+fn end_after_grace(reason: &Error) -> ! {
+    thread::sleep(GRACE);
+    let _no_new_files = crate::files::remove_unfinished();
+    std::process::exit(crate::complain(reason).into())
+}

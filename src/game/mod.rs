@@ -1,0 +1,1 @@
+//! Move sets and their notation.

@@ -1,0 +1,15 @@
+//! Results as text, JSON, LaTeX and pictures.
+
+pub mod check;
+pub mod declared;
+pub mod equilibrium;
+pub mod family;
+pub mod groebner;
+pub mod paper;
+pub mod play;
+pub mod plot;
+pub mod queens;
+pub mod solution;
+pub mod splitting;
+pub mod stability;
+pub mod survey;

@@ -1,0 +1,1 @@
+//! Outcomes and Grundy tables.

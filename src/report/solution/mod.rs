@@ -1,0 +1,1 @@
+//! A solution in each output format.

@@ -1,0 +1,1 @@
+//! P-positions as a stream.

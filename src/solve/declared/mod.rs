@@ -1,0 +1,1 @@
+//! Systems declared in a file.

@@ -1,0 +1,4 @@
+//! From a game to its slopes and densities.
+
+pub mod declared;
+pub mod family;

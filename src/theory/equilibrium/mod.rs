@@ -1,0 +1,1 @@
+//! The equilibrium measure of Theorem 4.

@@ -1,0 +1,10 @@
+//! The command, run as a user runs it.
+
+mod experiment;
+mod groebner;
+mod paper;
+mod play;
+mod solve;
+mod stability;
+mod support;
+mod systems;
