@@ -1,1 +1,197 @@
-//! Move sets and their notation.
+//! Games as sets of moves, and the notation that names them.
+//!
+//! A [`Game`] is played on two piles. A move `(c,d)` takes `c` stones from the first pile and `d`
+//! from the second; a negative `d` adds stones. A *ray* allows every positive multiple of a move.
+//!
+//! ```
+//! use slopes::game::{Game, Vector};
+//!
+//! let game: Game = "(2,1)(1,2)GDN".parse()?;
+//! assert_eq!(game.to_string(), "(1,2)GDWN");
+//! assert!(game.is_symmetric());
+//! assert!(game.rays().contains(&Vector::new(1, 1)));
+//! # Ok::<(), slopes::Error>(())
+//! ```
+
+mod count;
+mod family;
+mod notation;
+mod rules;
+mod scanner;
+#[cfg(test)]
+pub(crate) mod tests;
+mod vector;
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+use crate::{Error, Result};
+pub use count::{MAX_COUNT, parse_count};
+pub use family::Family;
+pub use notation::parse_vectors;
+pub use vector::Vector;
+
+/// The largest absolute value of a component of a move, and the widest band.
+pub const MAX_COMPONENT: i64 = 10_000_000;
+/// The most rays that a game may have, mirror images included.
+pub const MAX_RAYS: usize = 512;
+/// The most single moves that a game may have.
+pub const MAX_SINGLES: usize = 512;
+
+/// A two-pile game: the rook moves, further rays, single moves and perhaps a diagonal band.
+///
+/// Moves that others imply are dropped, as the ray `(2,4)` is beside `(1,2)`. So two games are
+/// equal, and print the same name, exactly when they allow the same moves.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Game {
+    rays: Vec<Vector>,
+    singles: Vec<Vector>,
+    band: Option<u64>,
+}
+
+impl Game {
+    /// The game with the rook moves, these rays and these single moves.
+    ///
+    /// # Errors
+    ///
+    /// If a move is `(0,0)`, adds to the first pile or lets play go on for ever, or if the moves
+    /// pass [`MAX_COMPONENT`], [`MAX_RAYS`] or [`MAX_SINGLES`].
+    pub fn from_moves(
+        rays: impl IntoIterator<Item = Vector>,
+        singles: impl IntoIterator<Item = Vector>,
+    ) -> Result<Game> {
+        let rays: Vec<Vector> = rays.into_iter().collect();
+        let singles: Vec<Vector> = singles.into_iter().collect();
+        Game::new(rays, singles, 0).map_err(|fault| fault.into_error())
+    }
+
+    /// k-Wythoff: take `a` and `b` stones with `|a − b| ≤ k`. With `k = 0` it is Wythoff Nim.
+    ///
+    /// # Errors
+    ///
+    /// If `k` is above [`MAX_COMPONENT`].
+    pub fn k_wythoff(k: u64) -> Result<Game> {
+        Game::new(vec![Vector::DIAGONAL], Vec::new(), k).map_err(|fault| fault.into_error())
+    }
+
+    fn new(
+        mut rays: Vec<Vector>,
+        mut singles: Vec<Vector>,
+        band: u64,
+    ) -> std::result::Result<Game, rules::Fault> {
+        rays.extend([Vector::ROW, Vector::COLUMN]);
+        for moves in [&mut rays, &mut singles] {
+            moves.sort_unstable();
+            moves.dedup();
+        }
+        rules::validate(&rays, &singles, band)?;
+
+        let all = rays.clone();
+        rays.retain(|ray| {
+            !all.iter()
+                .any(|other| other != ray && ray.is_multiple_of(*other))
+        });
+        rays.sort_by(|a, b| a.cmp_slope(*b).then(a.cmp(b)));
+        let mut game = Game {
+            rays,
+            singles: Vec::new(),
+            band: (band > 0).then_some(band),
+        };
+        singles.retain(|single| !game.allows(*single));
+        game.singles = singles;
+        Ok(game)
+    }
+
+    /// Every ray, with `(1,0)`, `(0,1)`, the diagonal and mirror images, by increasing slope.
+    /// Of parallel rays the shorter comes first.
+    pub fn rays(&self) -> &[Vector] {
+        &self.rays
+    }
+
+    /// The moves that are legal without their multiples, in lexicographic order.
+    pub fn singles(&self) -> &[Vector] {
+        &self.singles
+    }
+
+    /// The `k` of k-Wythoff, when it is at least 1.
+    pub fn band(&self) -> Option<u64> {
+        self.band
+    }
+
+    /// Whether taking `step.x` and `step.y` stones is a move of the game.
+    pub fn allows(&self, step: Vector) -> bool {
+        let in_band = self.band.is_some_and(|k| {
+            step.x.min(step.y) >= 0 && step.x.max(step.y) > 0 && step.x.abs_diff(step.y) <= k
+        });
+        in_band
+            || self.rays.iter().any(|ray| step.is_multiple_of(*ray))
+            || self.singles.contains(&step)
+    }
+
+    /// Whether swapping the piles leaves the whole set of moves unchanged.
+    pub fn is_symmetric(&self) -> bool {
+        is_mirror_closed(&self.rays) && is_mirror_closed(&self.singles)
+    }
+
+    fn write_rays(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let diagonal = self.rays.iter().copied().find(|ray| ray.x == ray.y);
+        let mut listed: Vec<Vector> = (self.rays.iter().copied())
+            .filter(|ray| {
+                ![Some(Vector::ROW), Some(Vector::COLUMN), diagonal].contains(&Some(*ray))
+            })
+            .collect();
+        listed.sort_unstable();
+
+        let mirrored =
+            diagonal == Some(Vector::DIAGONAL) && !listed.is_empty() && is_mirror_closed(&listed);
+        for ray in listed.iter().filter(|ray| !mirrored || ray.x < ray.y) {
+            write!(out, "{ray}")?;
+        }
+        match diagonal {
+            _ if mirrored => out.write_str("GDWN"),
+            Some(Vector::DIAGONAL) => out.write_str("GDN"),
+            Some(ray) => write!(out, "GDN_{}", ray.x),
+            None => out.write_str("GDN_inf"),
+        }
+    }
+}
+
+fn is_mirror_closed(moves: &[Vector]) -> bool {
+    moves.iter().all(|step| moves.contains(&step.mirror()))
+}
+
+/// The canonical name, which parses back to the same game.
+impl fmt::Display for Game {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = fmt::from_fn(|out| {
+            match self.band {
+                Some(k) => write!(out, "{k}-Wythoff")?,
+                None => self.write_rays(out)?,
+            }
+            if !self.singles.is_empty() {
+                out.write_str("+")?;
+            }
+            self.singles
+                .iter()
+                .try_for_each(|single| write!(out, "{single}"))
+        });
+        out.pad(&name.to_string())
+    }
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Game> {
+        notation::parse_game(text)
+    }
+}
+
+/// A game is written as its canonical name.
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

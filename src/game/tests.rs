@@ -1,0 +1,217 @@
+use super::*;
+
+/// A small game with every kind of move: negative, non-primitive, parallel, single and banded.
+pub(crate) fn random_game(rng: &mut fastrand::Rng) -> Game {
+    let vector = |rng: &mut fastrand::Rng| Vector::new(rng.i64(1..=6), rng.i64(-4..=9));
+    let singles: Vec<Vector> = (0..rng.usize(0..6).saturating_sub(2))
+        .map(|_| vector(rng))
+        .collect();
+    if rng.u8(..8) == 0 {
+        return Game::new(vec![Vector::DIAGONAL], singles, rng.u64(1..=7)).unwrap();
+    }
+    let mut rays: Vec<Vector> = (0..rng.usize(0..=4)).map(|_| vector(rng)).collect();
+    if rng.u8(..6) > 0 {
+        let k = rng.i64(-2..=3).max(1);
+        rays.push(Vector::new(k, k));
+    }
+    if rng.u8(..4) == 0 {
+        rays.extend([Vector::new(4, 6), Vector::new(6, 9)]);
+    }
+    if rng.u8(..3) == 0 {
+        rays.retain(|ray| ray.y > 0);
+        rays.extend(rays.clone().iter().map(|ray| ray.mirror()));
+    }
+    Game::from_moves(rays, singles).unwrap()
+}
+
+fn refusal(text: &str) -> String {
+    text.parse::<Game>().expect_err(text).to_string()
+}
+
+#[test]
+fn every_spelling_has_one_canonical_name() {
+    let spellings: &[(&str, &[&str])] = &[
+        (
+            "(1,2)GDWN",
+            &[
+                "(2,1)gdwn",
+                "(1,2)-GDWN",
+                "gdwn:1,2",
+                "(1,2)(2,1)GDN",
+                "(1,2)(2,4)GDWN",
+            ],
+        ),
+        (
+            "(1,2)GDWN",
+            &[
+                "(1,2)GDWN+{(3,3)}",
+                " ( 1 , 2 ) – G D W N\r\n",
+                "\u{feff}(1,2)(1,2)GDWN",
+            ],
+        ),
+        (
+            "(1,2)(2,3)GDWN",
+            &[
+                "{(2,3),(1,2)}GDWN",
+                "gdwn:1,2:2,3",
+                r"$\{(1,2), (2,3)\}$\,GDWN",
+            ],
+        ),
+        (
+            "GDN",
+            &[
+                "wythoff",
+                "Wythoff Nim",
+                "0-Wythoff",
+                "GDN_1",
+                "GDWN",
+                "(1,1)GDN_2",
+                "(3,0)GDN",
+            ],
+        ),
+        (
+            "GDN_2",
+            &[
+                "GDN2",
+                "GDN₂",
+                r"\mathrm{GDN}_{2}",
+                "(2,2)GDN_inf",
+                "(2,2)GDN_4",
+            ],
+        ),
+        ("(1,2)GDN_2", &[r"$(1,2)\text{GDN}_{2}$", "gdn_2:1,2"]),
+        ("(3,3)GDN_2", &["(2,2)GDN_3"]),
+        ("(1,2)(2,1)GDN_12", &["(2,1)(1,2)GDN₁₂"]),
+        ("(1,-1)GDN", &["queens", "(1, −1)GDN", "gdn:1,-1"]),
+        ("GDN_inf", &["nim", "GDN_∞", r"GDN_\infty", "gdninf"]),
+        (
+            "GDN+(1,2)(2,1)",
+            &[
+                "maharaja",
+                "GDN+{(2,1),(1,2)}",
+                "gdn+1,2:2,1",
+                "wythoff+(1,2)+(2,1)",
+            ],
+        ),
+        ("GDN_inf+(1,1)", &["ryuo"]),
+        ("2-Wythoff", &["2wythoff", "2-Wythoff+(1,3)"]),
+        ("2-Wythoff+(1,4)", &[]),
+    ];
+    for (name, others) in spellings {
+        for text in others.iter().chain([name]) {
+            assert_eq!(
+                text.parse::<Game>().expect(text).to_string(),
+                *name,
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn names_parse_back_and_symmetry_is_that_of_the_moves() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..300 {
+        let game = random_game(&mut rng);
+        assert_eq!(game.to_string().parse::<Game>().unwrap(), game);
+        let mut steps = (-10..=10).flat_map(|x| (-10..=10).map(move |y| Vector::new(x, y)));
+        let symmetric = steps.all(|step| game.allows(step) == game.allows(step.mirror()));
+        assert_eq!(game.is_symmetric(), symmetric, "{game}");
+    }
+}
+
+#[test]
+fn a_mistake_gets_a_caret_and_a_suggestion() {
+    assert_eq!(
+        refusal("(1,2)GDNW"),
+        "no game has this name\n  (1,2)GDNW\n       ^^^^\n  help: did you mean GDWN?"
+    );
+    for (text, cause) in [
+        ("", "the text ends"),
+        ("(1 2,3)GDN", "expected `,`, found `2`"),
+        ("(1,2GDN", "expected `)`"),
+        ("(1.5,2)GDN", "found `.`"),
+        ("{(1,2)GDN", "never closed"),
+        ("GDN(1,2)", "rays go before the name"),
+        ("GDN+", "a move after"),
+        ("GDN_0", "for ever"),
+        ("(0,0)GDN", "for ever"),
+        ("GDN+(0,-1)", "for ever"),
+        ("(1,-1)GDWN", "for ever"),
+        ("(1,-2)GDWN", "for ever"),
+        ("(2,-1)GDWN", "adds to the first pile"),
+        ("(-1,2)GDN", "becomes (2,-1)"),
+        ("(1,99999999999999999999999)GDN", "above the limit"),
+        ("-1-Wythoff", "negative"),
+        ("(p,q)GDWN", "is a family"),
+    ] {
+        assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
+    }
+    assert!(!refusal("(2,-1)GDWN").contains("swap"));
+}
+
+#[test]
+fn scrambled_names_never_panic() {
+    let pieces = [
+        "(", ")", ",", "1", "-", "0", "gdn", "gdwn", "_", "+", ":", "{", "}", "\\", "∞", " ",
+    ];
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..20_000 {
+        let text: String = (0..rng.usize(..9))
+            .map(|_| pieces[rng.usize(..pieces.len())])
+            .collect();
+        if let Ok(game) = text.parse::<Game>() {
+            assert_eq!(game.to_string().parse::<Game>().unwrap(), game);
+        }
+    }
+}
+
+#[test]
+fn families_are_recognised() {
+    for (text, family) in [
+        ("(a,b)GDWN", Some(Family::Gdwn)),
+        ("gdwn:p,q", Some(Family::Gdwn)),
+        ("(p, q)-gdn", Some(Family::Gdn)),
+        ("GDN_{k}", Some(Family::GdnK)),
+        ("K-wythoff", Some(Family::KWythoff)),
+        ("(a,a)GDWN", None),
+        ("GDNW", None),
+        ("2-Wythoff", None),
+    ] {
+        assert_eq!(Family::parse(text), family, "{text}");
+    }
+    assert_eq!(Family::KWythoff.member(&[3]).unwrap().band(), Some(3));
+    assert!(Family::GdnK.member(&[0]).is_err() && Family::Gdn.member(&[1]).is_err());
+}
+
+#[test]
+fn counts_are_read_exactly() {
+    for text in [
+        "1000000",
+        "1_000_000",
+        "1e6",
+        "1E+6",
+        "10^6",
+        "10**6",
+        "0.1e7",
+        "1*10^6",
+    ] {
+        assert_eq!(parse_count(text).unwrap(), 1_000_000, "{text}");
+    }
+    assert_eq!(parse_count("9007199254740993").unwrap(), (1 << 53) + 1);
+    for (text, cause) in [
+        ("1e30", "too large"),
+        ("10^99999999999", "too large"),
+        ("1.5", "not a whole number"),
+        ("1.25e1", "not a whole number"),
+        ("1.000", "not a count"),
+        ("1,000", "not a count"),
+        ("-5", "not a count"),
+        ("", "not a count"),
+    ] {
+        assert!(
+            parse_count(text).unwrap_err().to_string().contains(cause),
+            "{text}"
+        );
+    }
+}
