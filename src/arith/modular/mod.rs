@@ -1,1 +1,25 @@
-//! Arithmetic modulo word-size primes.
+//! Arithmetic modulo word-size primes, and the way back to integers and rationals.
+//!
+//! [`PrimeField`] does scalar arithmetic. [`FloatField`] and [`Transform`] do the same on long
+//! vectors and polynomials, in vector registers. [`Remainders`] combines images modulo many
+//! primes, and [`reconstruct`] recognises the fractions they come from.
+
+mod field;
+mod float;
+mod lanes;
+mod primes;
+mod product;
+mod reconstruct;
+mod remainders;
+mod transform;
+
+pub(crate) use field::{PrimeField, Reducer};
+pub(crate) use float::FloatField;
+pub(crate) use primes::{is_prime, primes_below, transform_primes};
+pub(crate) use product::multiply_limbs;
+pub(crate) use reconstruct::reconstruct;
+pub(crate) use remainders::Remainders;
+pub(crate) use transform::{Spectrum, Transform};
+
+#[cfg(test)]
+mod tests;

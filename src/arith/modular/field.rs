@@ -1,0 +1,126 @@
+//! Scalar arithmetic modulo a prime that fits a word.
+
+use crate::arith::{Int, Rational};
+
+/// The integers modulo a prime below 2^64. Elements are words in `0..p`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PrimeField {
+    prime: u64,
+}
+
+impl PrimeField {
+    pub(crate) fn new(prime: u64) -> Self {
+        assert!(prime >= 2, "a modulus is at least 2");
+        Self { prime }
+    }
+
+    pub(crate) fn prime(self) -> u64 {
+        self.prime
+    }
+
+    pub(crate) fn add(self, left: u64, right: u64) -> u64 {
+        self.sub(left, self.prime - right)
+    }
+
+    pub(crate) fn sub(self, left: u64, right: u64) -> u64 {
+        let (difference, borrowed) = left.overflowing_sub(right);
+        difference.wrapping_add(if borrowed { self.prime } else { 0 })
+    }
+
+    pub(crate) fn neg(self, element: u64) -> u64 {
+        self.sub(0, element)
+    }
+
+    pub(crate) fn mul(self, left: u64, right: u64) -> u64 {
+        self.reduce_wide(u128::from(left) * u128::from(right))
+    }
+
+    fn reduce_wide(self, value: u128) -> u64 {
+        match u64::try_from(value) {
+            Ok(word) => word % self.prime,
+            Err(_) => (value % u128::from(self.prime)) as u64,
+        }
+    }
+
+    pub(crate) fn pow(self, base: u64, exponent: u64) -> u64 {
+        (0..u64::BITS - exponent.leading_zeros())
+            .rev()
+            .fold(1, |power, bit| {
+                let square = self.mul(power, power);
+                if exponent >> bit & 1 == 1 {
+                    self.mul(square, base)
+                } else {
+                    square
+                }
+            })
+    }
+
+    /// The inverse, which every element but zero has.
+    pub(crate) fn inverse(self, element: u64) -> Option<u64> {
+        let (mut larger, mut smaller) = (self.prime, element);
+        // The cofactors of `element` alternate in sign, so their sizes add.
+        let (mut previous, mut current, mut positive) = (0, 1, false);
+        while smaller != 0 {
+            (previous, current) = (current, previous + larger / smaller * current);
+            (larger, smaller, positive) = (smaller, larger % smaller, !positive);
+        }
+        (larger == 1).then(|| {
+            if positive {
+                previous
+            } else {
+                self.prime - previous
+            }
+        })
+    }
+
+    /// The image of a fraction, unless the prime divides its denominator.
+    pub(crate) fn rational(self, value: &Rational) -> Option<u64> {
+        let inverse = self.inverse(value.denominator().residue(self.prime))?;
+        Some(self.mul(value.numerator().residue(self.prime), inverse))
+    }
+}
+
+/// Reduces many big integers modulo one prime, at one multiplication a limb.
+pub(crate) struct Reducer {
+    field: PrimeField,
+    /// The residues of 1, 2^64, 2^128, …
+    powers: Vec<u64>,
+}
+
+impl Reducer {
+    pub(crate) fn new(field: PrimeField) -> Self {
+        let limb = field.reduce_wide(1 << 64);
+        Self {
+            field,
+            powers: vec![1, limb, field.mul(limb, limb)],
+        }
+    }
+
+    pub(crate) fn integer(&mut self, value: &Int) -> u64 {
+        let magnitude = self.limbs(&value.limbs());
+        if value.is_negative() {
+            self.field.neg(magnitude)
+        } else {
+            magnitude
+        }
+    }
+
+    /// The residue of the number with these limbs, least significant first.
+    pub(super) fn limbs(&mut self, limbs: &[u64]) -> u64 {
+        while self.powers.len() < limbs.len() {
+            let next = self
+                .field
+                .mul(self.powers[self.powers.len() - 1], self.powers[1]);
+            self.powers.push(next);
+        }
+        let (mut sum, mut overflows) = (0u128, 0u64);
+        for (&limb, &power) in limbs.iter().zip(&self.powers) {
+            let (total, overflowed) = sum.overflowing_add(u128::from(limb) * u128::from(power));
+            (sum, overflows) = (total, overflows.wrapping_add(overflowed.into()));
+        }
+        self.field.add(
+            self.field.reduce_wide(sum),
+            self.field.mul(overflows, self.powers[2]),
+        )
+    }
+}

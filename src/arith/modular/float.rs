@@ -1,0 +1,194 @@
+//! Prime fields whose elements are doubles, so that vector registers can multiply them.
+//!
+//! A residue is an integer of absolute value below p, so only `0.0` stands for zero. A fused
+//! multiply-add recovers the rounding error of a product, which makes every step exact (van der
+//! Hoeven, Lecerf and Quintin, *Modular SIMD arithmetic in Mathemagix*, 2016).
+
+use super::PrimeField;
+use super::lanes::{Float, LANES, vectorised};
+
+/// Adding and subtracting this rounds a number below 2^51 to the nearest integer.
+const ROUNDER: f64 = (3u64 << 51) as f64;
+
+/// A prime below 2^48 and its reciprocal, in every lane.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Modulus<F> {
+    negated: F,
+    reciprocal: F,
+}
+
+impl<F: Float> Modulus<F> {
+    #[inline(always)]
+    pub(super) fn of(field: FloatField) -> Self {
+        Self {
+            negated: F::splat(field.modulus.negated),
+            reciprocal: F::splat(field.modulus.reciprocal),
+        }
+    }
+
+    /// Subtracts from `value` the multiple of p nearest to `estimate`.
+    #[inline(always)]
+    fn remove_multiple(self, value: F, estimate: F) -> F {
+        let rounder = F::splat(ROUNDER);
+        let quotient = estimate.mul_add(self.reciprocal, rounder).sub(rounder);
+        quotient.mul_add(self.negated, value)
+    }
+
+    /// A residue of size at most 0.51 p, for a value below 32 p.
+    #[inline(always)]
+    pub(super) fn reduce(self, value: F) -> F {
+        self.remove_multiple(value, value)
+    }
+
+    /// A residue of size at most (1/2 + k/16) p, for a product of size k p² with k < 8.
+    #[inline(always)]
+    pub(super) fn mul(self, left: F, right: F) -> F {
+        let rounded = left.mul(right);
+        self.reduce(rounded).add(left.mul_sub(right, rounded))
+    }
+
+    /// `left * right + term`, of size at most 0.6 p for residues.
+    #[inline(always)]
+    fn mul_add(self, left: F, right: F, term: F) -> F {
+        let rounded = left.mul(right);
+        let rest = left.mul_sub(right, rounded).add(term);
+        self.remove_multiple(rounded, rounded.add(term)).add(rest)
+    }
+}
+
+/// The integers modulo an odd prime below [`Self::PRIME_BOUND`], held as doubles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FloatField {
+    words: PrimeField,
+    modulus: Modulus<f64>,
+}
+
+impl FloatField {
+    /// Leaves five bits of a double free, so that sums need not be reduced at once.
+    pub(crate) const PRIME_BOUND: u64 = 1 << 48;
+
+    pub(crate) fn new(prime: u64) -> Self {
+        assert!(
+            (3..Self::PRIME_BOUND).contains(&prime),
+            "the prime does not fit a double"
+        );
+        let modulus = Modulus {
+            negated: -(prime as f64),
+            reciprocal: 1.0 / prime as f64,
+        };
+        Self {
+            words: PrimeField::new(prime),
+            modulus,
+        }
+    }
+
+    /// The same field, with elements in `0..p`.
+    pub(crate) fn words(self) -> PrimeField {
+        self.words
+    }
+
+    pub(crate) fn prime(self) -> u64 {
+        self.words.prime()
+    }
+
+    /// The residue of a word below 2^53.
+    pub(crate) fn element(self, word: u64) -> f64 {
+        let word = if word < self.prime() {
+            word
+        } else {
+            word % self.prime()
+        };
+        let excess = if word > self.prime() / 2 {
+            self.prime()
+        } else {
+            0
+        };
+        (word as i64 - excess as i64) as f64
+    }
+
+    /// The representative in `0..p`.
+    pub(crate) fn word(self, residue: f64) -> u64 {
+        let signed = residue as i64;
+        (signed + ((signed >> 63) & self.prime() as i64)) as u64
+    }
+
+    pub(crate) fn mul(self, left: f64, right: f64) -> f64 {
+        self.modulus.mul(left, right)
+    }
+
+    /// The inverse of a residue that is not zero.
+    pub(crate) fn inverse(self, residue: f64) -> f64 {
+        self.element(
+            self.words
+                .inverse(self.word(residue))
+                .expect("zero has no inverse"),
+        )
+    }
+
+    /// Multiplies every entry by `factor`.
+    pub(crate) fn scale(self, entries: &mut [f64], factor: f64) {
+        scale(self, entries, factor);
+    }
+
+    /// Adds `factor * source` to the start of `target`, which must be at least as long.
+    pub(crate) fn add_scaled(self, target: &mut [f64], source: &[f64], factor: f64) {
+        add_scaled(self, &mut target[..source.len()], source, factor);
+    }
+
+    /// The inner product; the shorter vector counts as padded with zeros.
+    pub(crate) fn dot(self, left: &[f64], right: &[f64]) -> f64 {
+        let length = left.len().min(right.len());
+        dot(self, &left[..length], &right[..length])
+    }
+}
+
+vectorised! {
+    fn scale<L>(field: FloatField, entries: &mut [f64], factor: f64) {
+        let (modulus, factors) = (Modulus::<L>::of(field), L::splat(factor));
+        let (blocks, tail) = entries.as_chunks_mut::<LANES>();
+        for block in blocks {
+            modulus.mul(L::load(block), factors).store(block);
+        }
+        for entry in tail {
+            *entry = field.modulus.mul(*entry, factor);
+        }
+    }
+}
+
+vectorised! {
+    fn add_scaled<L>(field: FloatField, target: &mut [f64], source: &[f64], factor: f64) {
+        let (modulus, factors) = (Modulus::<L>::of(field), L::splat(factor));
+        let (sums, sum_tail) = target.as_chunks_mut::<LANES>();
+        let (terms, term_tail) = source.as_chunks::<LANES>();
+        for (sum, term) in sums.iter_mut().zip(terms) {
+            modulus.mul_add(L::load(term), factors, L::load(sum)).store(sum);
+        }
+        for (sum, &term) in sum_tail.iter_mut().zip(term_tail) {
+            *sum = field.modulus.mul_add(term, factor, *sum);
+        }
+    }
+}
+
+vectorised! {
+    fn dot<L>(field: FloatField, left: &[f64], right: &[f64]) -> f64 {
+        /// This many products of size 0.57 p stay below 32 p.
+        const UNREDUCED_TERMS: usize = 48;
+        let modulus = Modulus::<L>::of(field);
+        let (left, left_tail) = left.as_chunks::<LANES>();
+        let (right, right_tail) = right.as_chunks::<LANES>();
+        let mut sums = L::splat(0.0);
+        for (left, right) in left.chunks(UNREDUCED_TERMS).zip(right.chunks(UNREDUCED_TERMS)) {
+            for (left, right) in left.iter().zip(right) {
+                sums = sums.add(modulus.mul(L::load(left), L::load(right)));
+            }
+            sums = modulus.reduce(sums);
+        }
+        let mut lanes = [0.0; LANES];
+        sums.store(&mut lanes);
+        let mut sum: f64 = lanes.iter().sum();
+        for (&left, &right) in left_tail.iter().zip(right_tail) {
+            sum += field.modulus.mul(left, right);
+        }
+        field.modulus.reduce(sum)
+    }
+}

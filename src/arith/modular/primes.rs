@@ -1,0 +1,44 @@
+//! Primality, and the sequences of primes that multi-modular algorithms draw on.
+
+use super::{FloatField, PrimeField};
+
+/// No composite below 2^64 is a strong probable prime to all of these (Sorenson and Webster, 2017).
+const WITNESSES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+
+/// Decides primality, with no chance of error.
+pub(crate) fn is_prime(candidate: u64) -> bool {
+    if candidate < 2 {
+        return false;
+    }
+    if let Some(&divisor) = WITNESSES
+        .iter()
+        .find(|&&small| candidate.is_multiple_of(small))
+    {
+        return candidate == divisor;
+    }
+    // Products and powers do not need the modulus to be prime.
+    let ring = PrimeField::new(candidate);
+    let twos = (candidate - 1).trailing_zeros();
+    WITNESSES.iter().all(|&witness| {
+        let first = ring.pow(witness, (candidate - 1) >> twos);
+        let squares = std::iter::successors(Some(first), |&power| Some(ring.mul(power, power)));
+        first == 1
+            || squares
+                .take(twos as usize)
+                .any(|power| power == candidate - 1)
+    })
+}
+
+/// The primes below `bound`, largest first.
+pub(crate) fn primes_below(bound: u64) -> impl Iterator<Item = u64> + Clone + Send {
+    (2..bound).rev().filter(|&candidate| is_prime(candidate))
+}
+
+/// The primes that fit a [`FloatField`] and have a root of unity of order `2^log_order`, largest
+/// first.
+pub(crate) fn transform_primes(log_order: u32) -> impl Iterator<Item = u64> + Clone + Send {
+    (1..FloatField::PRIME_BOUND >> log_order)
+        .rev()
+        .map(move |multiple| (multiple << log_order) + 1)
+        .filter(|&candidate| is_prime(candidate))
+}

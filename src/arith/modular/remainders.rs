@@ -1,0 +1,130 @@
+//! Chinese remaindering of a vector, one prime at a time.
+
+use super::reconstruct::{MARGIN_BITS, reconstruct};
+use super::{PrimeField, Reducer};
+use crate::arith::Int;
+
+/// A vector known modulo a growing product of distinct primes.
+#[derive(Clone, Debug)]
+pub(crate) struct Remainders {
+    modulus: Vec<u64>,
+    /// The limbs of each entry, which lies in `0..modulus`.
+    entries: Vec<Vec<u64>>,
+    /// How many entries earlier calls of [`Self::fractions`] recognised, and their denominator.
+    recognised: usize,
+    denominator: Int,
+}
+
+impl Remainders {
+    /// A vector of which nothing is known yet.
+    pub(crate) fn new(length: usize) -> Self {
+        Self {
+            modulus: vec![1],
+            entries: vec![Vec::new(); length],
+            recognised: 0,
+            denominator: Int::one(),
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(crate) fn modulus(&self) -> Int {
+        Int::from_limbs(&self.modulus)
+    }
+
+    /// Takes in the vector's image modulo a new prime.
+    pub(crate) fn push(&mut self, field: PrimeField, image: &[u64]) {
+        assert_eq!(image.len(), self.len());
+        let mut reducer = Reducer::new(field);
+        let inverse = field
+            .inverse(reducer.limbs(&self.modulus))
+            .expect("each prime is new");
+        for (entry, &residue) in self.entries.iter_mut().zip(image) {
+            let digit = field.mul(field.sub(residue, reducer.limbs(entry)), inverse);
+            add_multiple(entry, &self.modulus, digit);
+        }
+        let previous = std::mem::take(&mut self.modulus);
+        add_multiple(&mut self.modulus, &previous, field.prime());
+    }
+
+    /// The integers of least absolute value with these remainders.
+    pub(crate) fn integers(&self) -> Vec<Int> {
+        let modulus = self.modulus();
+        self.entries
+            .iter()
+            .map(|entry| balance(Int::from_limbs(entry), &modulus))
+            .collect()
+    }
+
+    /// The numerators and the least common denominator of the fractions with these remainders, once
+    /// the modulus is large enough to show them. Confirm the answer modulo a fresh prime.
+    ///
+    /// Each entry is first multiplied by the denominator found so far, so the modulus need only be a
+    /// little longer than the numerators, provided that the simplest entries come first. A call
+    /// that fails is cheap, as it resumes where the last one stopped.
+    pub(crate) fn fractions(&mut self) -> Option<(Vec<Int>, Int)> {
+        let modulus = self.modulus();
+        let scaled = |entry: &[u64], denominator: &Int| {
+            (Int::from_limbs(entry) * denominator).div_rem(&modulus).1
+        };
+        while let Some(entry) = self.entries.get(self.recognised) {
+            let residue = scaled(entry, &self.denominator);
+            if short_integer(residue.clone(), &modulus).is_none() {
+                self.denominator *= reconstruct(&residue, &modulus)?.denominator();
+            }
+            self.recognised += 1;
+        }
+        let mut numerators = Vec::with_capacity(self.len());
+        for (index, entry) in self.entries.iter().enumerate() {
+            let Some(numerator) = short_integer(scaled(entry, &self.denominator), &modulus) else {
+                self.recognised = index;
+                return None;
+            };
+            numerators.push(numerator);
+        }
+        // A residue that once looked like a fraction by chance leaves a needless factor behind.
+        let common = numerators
+            .iter()
+            .rev()
+            .fold(self.denominator.clone(), |common, numerator| {
+                if common.is_one() {
+                    common
+                } else {
+                    common.gcd(numerator)
+                }
+            });
+        if !common.is_one() {
+            numerators
+                .iter_mut()
+                .for_each(|numerator| *numerator = numerator.div_exact(&common));
+            self.denominator = self.denominator.div_exact(&common);
+        }
+        Some((numerators, self.denominator.clone()))
+    }
+}
+
+fn balance(residue: Int, modulus: &Int) -> Int {
+    if &residue << 1 > *modulus {
+        residue - modulus
+    } else {
+        residue
+    }
+}
+
+fn short_integer(residue: Int, modulus: &Int) -> Option<Int> {
+    Some(balance(residue, modulus)).filter(|value| value.bits() + MARGIN_BITS < modulus.bits())
+}
+
+/// `target += source · factor`, for a target no longer than the source.
+fn add_multiple(target: &mut Vec<u64>, source: &[u64], factor: u64) {
+    target.resize(source.len(), 0);
+    let mut carry = 0;
+    for (limb, &term) in target.iter_mut().zip(source) {
+        (*limb, carry) = term.carrying_mul_add(factor, *limb, carry);
+    }
+    if carry != 0 {
+        target.push(carry);
+    }
+}
