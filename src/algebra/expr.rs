@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::arith::{Int, Rational};
+use crate::arith::{Ball, Int, Rational};
 
 /// A rational expression in numbered variables. Clones share their nodes, and an [`Evaluator`]
 /// computes a shared node once.
@@ -99,6 +99,33 @@ pub(crate) trait Arithmetic {
     fn add(&self, left: &Self::Value, right: &Self::Value) -> Option<Self::Value>;
     fn multiply(&self, left: &Self::Value, right: &Self::Value) -> Option<Self::Value>;
     fn divide(&self, left: &Self::Value, right: &Self::Value) -> Option<Self::Value>;
+}
+
+/// Ball arithmetic at a precision in bits.
+pub(crate) struct Balls(pub(crate) u32);
+
+impl Arithmetic for Balls {
+    type Value = Ball;
+
+    fn constant(&self, value: &Rational) -> Option<Ball> {
+        Some(Ball::rational(value, self.0))
+    }
+
+    fn negate(&self, value: &Ball) -> Ball {
+        -value
+    }
+
+    fn add(&self, left: &Ball, right: &Ball) -> Option<Ball> {
+        Some(left + right)
+    }
+
+    fn multiply(&self, left: &Ball, right: &Ball) -> Option<Ball> {
+        Some(left * right)
+    }
+
+    fn divide(&self, left: &Ball, right: &Ball) -> Option<Ball> {
+        left.checked_div(right)
+    }
 }
 
 /// Evaluates expressions at one point.

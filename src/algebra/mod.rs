@@ -4,7 +4,10 @@ pub(crate) mod expr;
 pub mod field;
 pub mod groebner;
 pub mod multivariate;
+mod number;
 mod parametrisation;
 pub(crate) mod univariate;
 
+pub(crate) use number::checked_digits;
+pub use number::{Guarantee, MAX_DIGITS, Number};
 pub(crate) use parametrisation::{Coordinate, Parametrisation};

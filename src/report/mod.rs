@@ -5,6 +5,7 @@ pub mod declared;
 pub mod equilibrium;
 pub mod family;
 pub mod groebner;
+mod number;
 pub mod paper;
 pub mod play;
 pub mod plot;

@@ -14,6 +14,10 @@ pub(super) fn bits(value: &Raw) -> u64 {
     value.significant_digits::<bool>() as u64
 }
 
+pub(super) fn trailing_zeros(value: &Raw) -> Option<u64> {
+    value.find_one(0).map(u64::from)
+}
+
 pub(super) fn mul(left: &Raw, right: &Raw) -> Raw {
     Raw::from(left * right)
 }

@@ -66,6 +66,11 @@ impl Int {
         backend::bits(&self.0)
     }
 
+    /// How often 2 divides a nonzero integer.
+    pub(crate) fn trailing_zeros(&self) -> Option<u64> {
+        backend::trailing_zeros(&self.0)
+    }
+
     /// Quotient and remainder, the quotient rounded towards zero.
     pub(crate) fn div_rem(&self, divisor: &Self) -> (Self, Self) {
         let (quotient, remainder) = backend::div_rem(&self.0, &divisor.0);

@@ -15,6 +15,10 @@ pub(super) fn bits(value: &Raw) -> u64 {
     value.bits()
 }
 
+pub(super) fn trailing_zeros(value: &Raw) -> Option<u64> {
+    value.trailing_zeros()
+}
+
 pub(super) fn mul(left: &Raw, right: &Raw) -> Raw {
     left * right
 }

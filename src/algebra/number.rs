@@ -1,0 +1,184 @@
+//! A real number as it is handed to users, and how far it can be trusted.
+
+use std::fmt;
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::univariate::IntPoly;
+use crate::arith::{Ball, Int, Rational, bits_for_digits};
+use crate::{Error, Result};
+
+/// The most significant digits that can be asked for.
+pub const MAX_DIGITS: u32 = 100_000;
+/// How many bits beyond the digits' own may be spent on deciding the last digit and isolating the
+/// root. Only a number that lies exactly on a rounding boundary needs more.
+const MAX_EXTRA_BITS: u32 = 1 << 17;
+
+/// Refuses a number of digits that is zero or above [`MAX_DIGITS`].
+pub(crate) fn checked_digits(digits: u64) -> Result<u32> {
+    match u32::try_from(digits) {
+        Ok(0) => Err(Error::input("the number of digits must be at least 1")),
+        Ok(digits @ ..=MAX_DIGITS) => Ok(digits),
+        _ => Err(Error::limit(format!(
+            "{digits} digits are more than the limit of {MAX_DIGITS}"
+        ))),
+    }
+}
+
+/// What stands behind an answer, from the weakest to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Guarantee {
+    /// Certified decimals, and no polynomials.
+    Numeric,
+    /// The polynomials passed checks modulo fresh primes and on certified enclosures.
+    Probable,
+    /// Exact arithmetic showed that the polynomials are right.
+    Proved,
+}
+
+impl fmt::Display for Guarantee {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Numeric => "numeric",
+            Self::Probable => "probable",
+            Self::Proved => "proved",
+        })
+    }
+}
+
+/// A real algebraic number: a correctly rounded decimal, an enclosure and, if it was computed, the
+/// minimal polynomial.
+#[derive(Clone, Debug)]
+pub struct Number {
+    decimal: String,
+    interval: (Rational, Rational),
+    approximation: f64,
+    polynomial: Option<IntPoly>,
+}
+
+impl Number {
+    /// `enclose` gives an enclosure at a working precision in bits, which is raised until the
+    /// digits are decided and the polynomial has no other root in the enclosure.
+    pub(crate) fn new(
+        mut enclose: impl FnMut(u32) -> Result<Ball>,
+        polynomial: Option<IntPoly>,
+        digits: u32,
+    ) -> Result<Self> {
+        if let Some([constant, leading]) = polynomial.as_ref().map(IntPoly::coefficients) {
+            let value = Rational::new(-constant, leading.clone());
+            let (decimal, approximation) = (value.to_decimal(digits), value.to_f64());
+            return Ok(Self {
+                decimal,
+                interval: (value.clone(), value),
+                approximation,
+                polynomial,
+            });
+        }
+        let mut extra_bits = 0;
+        while extra_bits <= MAX_EXTRA_BITS {
+            let bits = bits_for_digits(digits) + extra_bits;
+            let ball = enclose(bits)?.with_precision(bits);
+            if ball.accurate_bits() >= 53
+                && polynomial
+                    .as_ref()
+                    .is_none_or(|polynomial| is_monotone(polynomial, &ball))
+                && let Some(decimal) = ball.to_decimal(digits)
+            {
+                return Ok(Self {
+                    decimal,
+                    interval: ball.bounds(),
+                    approximation: ball.to_f64(),
+                    polynomial,
+                });
+            }
+            extra_bits = (2 * extra_bits).max(64);
+        }
+        Err(Error::limit(
+            "a value lies too near a rounding boundary to round it; ask for other digits",
+        ))
+    }
+
+    /// The value, correctly rounded to the significant digits that were asked for. A very small
+    /// or large one has an exponent, as in `3.3e-13`.
+    pub fn decimal(&self) -> &str {
+        &self.decimal
+    }
+
+    /// The value to double precision.
+    pub fn to_f64(&self) -> f64 {
+        self.approximation
+    }
+
+    /// The ends of a closed interval that holds the value and no other root of its polynomial.
+    pub fn interval(&self) -> (BigRational, BigRational) {
+        ((&self.interval.0).into(), (&self.interval.1).into())
+    }
+
+    /// The coefficients from the constant term up: primitive, the leading one positive.
+    pub fn minimal_polynomial(&self) -> Option<Vec<BigInt>> {
+        Some(
+            self.polynomial()?
+                .coefficients()
+                .iter()
+                .map(BigInt::from)
+                .collect(),
+        )
+    }
+
+    /// The degree of the minimal polynomial.
+    pub fn degree(&self) -> Option<usize> {
+        self.polynomial().map(IntPoly::degree)
+    }
+
+    pub(crate) fn polynomial(&self) -> Option<&IntPoly> {
+        self.polynomial.as_ref()
+    }
+
+    pub(crate) fn bounds(&self) -> &(Rational, Rational) {
+        &self.interval
+    }
+}
+
+fn is_monotone(polynomial: &IntPoly, ball: &Ball) -> bool {
+    // Horner's rule loses bits in proportion to the degree; many more would only cost time.
+    let bits = ball
+        .precision()
+        .min(MAX_EXTRA_BITS / 8 + 16 * polynomial.degree() as u32);
+    let ball = ball.with_precision(bits);
+    let terms = polynomial.coefficients().iter().enumerate().skip(1).rev();
+    let derivative = terms.fold(Ball::integer(0, bits), |value, (power, coefficient)| {
+        &(&value * &ball) + &Ball::integer(coefficient * Int::from(power), bits)
+    });
+    !derivative.contains_zero()
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.decimal)
+    }
+}
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let coefficients = |polynomial: &IntPoly| {
+            polynomial
+                .coefficients()
+                .iter()
+                .map(Int::to_string)
+                .collect()
+        };
+        let minpoly: Option<Vec<String>> = self.polynomial().map(coefficients);
+        let (lower, upper) = &self.interval;
+        let interval =
+            [lower, upper].map(|end| format!("{}/{}", end.numerator(), end.denominator()));
+        let mut fields = serializer.serialize_struct("Number", 3)?;
+        fields.serialize_field("decimal", &self.decimal)?;
+        fields.serialize_field("minpoly", &minpoly)?;
+        fields.serialize_field("interval", &interval)?;
+        fields.end()
+    }
+}
