@@ -307,6 +307,25 @@ impl Neg for &Ball {
     }
 }
 
+impl Neg for Ball {
+    type Output = Ball;
+    fn neg(self) -> Ball {
+        -&self
+    }
+}
+
+macro_rules! owned_left_operand {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator<&Ball> for Ball {
+            type Output = Ball;
+            fn $method(self, other: &Ball) -> Ball {
+                (&self).$method(other)
+            }
+        }
+    )*};
+}
+owned_left_operand!(Add add, Sub sub, Mul mul);
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,1 +1,18 @@
-//! Newton's method, certification and path tracking.
+//! Newton's method, certification and path tracking. Nothing here knows of games.
+
+mod certify;
+mod linear;
+mod newton;
+
+pub(crate) use certify::CertifiedRoot;
+pub(crate) use linear::{Matrix, Solvable};
+pub(crate) use newton::{Linearisation, newton};
+
+use crate::arith::Scalar;
+
+/// A square system that can be evaluated in any kind of number, at the precision of the point.
+/// `None` means that a denominator vanishes, or may.
+pub(crate) trait Equations {
+    fn residuals<T: Scalar>(&self, point: &[T]) -> Option<Vec<T>>;
+    fn linearise<T: Scalar>(&self, point: &[T]) -> Option<Linearisation<T>>;
+}
