@@ -14,13 +14,19 @@ impl DoubleDouble {
     pub(crate) fn sum(left: f64, right: f64) -> Self {
         let high = left + right;
         let taken = high - left;
-        Self { high, low: (left - (high - taken)) + (right - taken) }
+        Self {
+            high,
+            low: (left - (high - taken)) + (right - taken),
+        }
     }
 
     /// The exact sum, when `large` is the larger in size.
     fn ordered_sum(large: f64, small: f64) -> Self {
         let high = large + small;
-        Self { high, low: small - (high - large) }
+        Self {
+            high,
+            low: small - (high - large),
+        }
     }
 
     /// The exact product. It avoids `mul_add`, which is a slow call where the build has no FMA.
@@ -31,7 +37,10 @@ impl DoubleDouble {
             (upper, value - upper)
         };
         let ((a, b), (c, d), high) = (halves(left), halves(right), left * right);
-        Self { high, low: ((a * c - high) + a * d + b * c) + b * d }
+        Self {
+            high,
+            low: ((a * c - high) + a * d + b * c) + b * d,
+        }
     }
 
     pub(crate) fn reciprocal(self) -> Self {
@@ -65,13 +74,19 @@ impl Mul<&Self> for DoubleDouble {
     type Output = Self;
     fn mul(self, other: &Self) -> Self {
         let leading = Self::product(self.high, other.high);
-        Self::ordered_sum(leading.high, leading.low + self.high * other.low + self.low * other.high)
+        Self::ordered_sum(
+            leading.high,
+            leading.low + self.high * other.low + self.low * other.high,
+        )
     }
 }
 
 impl Neg for DoubleDouble {
     type Output = Self;
     fn neg(self) -> Self {
-        Self { high: -self.high, low: -self.low }
+        Self {
+            high: -self.high,
+            low: -self.low,
+        }
     }
 }

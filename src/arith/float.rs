@@ -15,13 +15,21 @@ pub(crate) struct Float {
 impl Float {
     pub(crate) fn new(mantissa: Int, exponent: i64, precision: u32) -> Self {
         let excess = mantissa.bits().saturating_sub(precision.into());
-        Self { mantissa: mantissa >> excess, exponent: exponent + excess as i64, precision }
+        Self {
+            mantissa: mantissa >> excess,
+            exponent: exponent + excess as i64,
+            precision,
+        }
     }
 
     /// The value of a finite double.
     pub(crate) fn from_f64(value: f64, precision: u32) -> Self {
         let (mantissa, exponent, sign) = num_traits::Float::integer_decode(value);
-        Self::new(Int::from(i64::from(sign) * mantissa as i64), exponent.into(), precision)
+        Self::new(
+            Int::from(i64::from(sign) * mantissa as i64),
+            exponent.into(),
+            precision,
+        )
     }
 
     pub(crate) fn precision(&self) -> u32 {
@@ -30,7 +38,11 @@ impl Float {
 
     pub(crate) fn with_precision(&self, precision: u32) -> Self {
         let excess = self.mantissa.bits().saturating_sub(precision.into());
-        Self { mantissa: &self.mantissa >> excess, exponent: self.exponent + excess as i64, precision }
+        Self {
+            mantissa: &self.mantissa >> excess,
+            exponent: self.exponent + excess as i64,
+            precision,
+        }
     }
 
     pub(crate) fn to_ball(&self, precision: u32) -> Ball {
@@ -39,18 +51,30 @@ impl Float {
 
     pub(crate) fn to_f64(&self) -> f64 {
         let (mantissa, exponent) = self.mantissa.to_scaled_f64();
-        if mantissa == 0.0 { 0.0 } else { mantissa * ((self.exponent + exponent as i64) as f64).exp2() }
+        if mantissa == 0.0 {
+            0.0
+        } else {
+            mantissa * ((self.exponent + exponent as i64) as f64).exp2()
+        }
     }
 
     /// The value times `2^fraction_bits`, rounded down.
     pub(crate) fn to_fixed(&self, fraction_bits: i64) -> Int {
         let shift = self.exponent + fraction_bits;
-        if shift >= 0 { &self.mantissa << shift as u64 } else { &self.mantissa >> shift.unsigned_abs() }
+        if shift >= 0 {
+            &self.mantissa << shift as u64
+        } else {
+            &self.mantissa >> shift.unsigned_abs()
+        }
     }
 
     /// The least power of two above the absolute value; far below any real one for zero.
     pub(crate) fn log2_bound(&self) -> i64 {
-        if self.mantissa.is_zero() { i64::MIN / 4 } else { self.mantissa.bits() as i64 + self.exponent }
+        if self.mantissa.is_zero() {
+            i64::MIN / 4
+        } else {
+            self.mantissa.bits() as i64 + self.exponent
+        }
     }
 
     pub(crate) fn reciprocal(&self) -> Option<Self> {
@@ -67,7 +91,11 @@ impl Float {
         let negligible = self.log2_bound().max(other.log2_bound()) - i64::from(precision) - 8;
         let exponent = self.exponent.min(other.exponent).max(negligible);
         let shift = self.exponent.abs_diff(exponent);
-        let own = if self.exponent >= exponent { self.mantissa << shift } else { self.mantissa >> shift };
+        let own = if self.exponent >= exponent {
+            self.mantissa << shift
+        } else {
+            self.mantissa >> shift
+        };
         (own, other.to_fixed(-exponent), exponent, precision)
     }
 }
@@ -91,13 +119,20 @@ impl Sub<&Float> for Float {
 impl Mul<&Float> for Float {
     type Output = Float;
     fn mul(self, other: &Float) -> Float {
-        Float::new(self.mantissa * &other.mantissa, self.exponent + other.exponent, self.precision.max(other.precision))
+        Float::new(
+            self.mantissa * &other.mantissa,
+            self.exponent + other.exponent,
+            self.precision.max(other.precision),
+        )
     }
 }
 
 impl Neg for Float {
     type Output = Float;
     fn neg(self) -> Float {
-        Float { mantissa: -self.mantissa, ..self }
+        Float {
+            mantissa: -self.mantissa,
+            ..self
+        }
     }
 }

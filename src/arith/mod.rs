@@ -11,8 +11,8 @@ mod scalar;
 
 pub(crate) use ball::Ball;
 pub(crate) use decimal::bits_for_digits;
-pub(crate) use int::Int;
-pub(crate) use rational::Rational;
 pub(crate) use double_double::DoubleDouble;
 pub(crate) use float::Float;
+pub(crate) use int::Int;
+pub(crate) use rational::Rational;
 pub(crate) use scalar::{Complex, Real, Scalar};

@@ -24,8 +24,12 @@ pub(crate) trait Scalar:
     fn size(&self) -> f64;
 
     fn from_rational(value: &Rational, bits: u32) -> Self {
-        let [top, bottom] = [value.numerator(), value.denominator()].map(|part| Float::new(part.clone(), 0, bits + 16));
-        Self::from_float(&(top * &bottom.reciprocal().expect("a denominator is not zero")), bits)
+        let [top, bottom] = [value.numerator(), value.denominator()]
+            .map(|part| Float::new(part.clone(), 0, bits + 16));
+        Self::from_float(
+            &(top * &bottom.reciprocal().expect("a denominator is not zero")),
+            bits,
+        )
     }
 }
 
@@ -168,17 +172,26 @@ pub(crate) struct Complex<T> {
 impl<T: Real> Complex<T> {
     /// The same number in another precision.
     pub(crate) fn convert<U: Real>(&self, bits: u32) -> Complex<U> {
-        Complex { re: U::from_float(&self.re.to_float(), bits), im: U::from_float(&self.im.to_float(), bits) }
+        Complex {
+            re: U::from_float(&self.re.to_float(), bits),
+            im: U::from_float(&self.im.to_float(), bits),
+        }
     }
 }
 
 impl<T: Real> Scalar for Complex<T> {
     fn from_f64(value: f64, bits: u32) -> Self {
-        Self { re: T::from_f64(value, bits), im: T::from_f64(0.0, bits) }
+        Self {
+            re: T::from_f64(value, bits),
+            im: T::from_f64(0.0, bits),
+        }
     }
 
     fn from_float(value: &Float, bits: u32) -> Self {
-        Self { re: T::from_float(value, bits), im: T::from_f64(0.0, bits) }
+        Self {
+            re: T::from_float(value, bits),
+            im: T::from_f64(0.0, bits),
+        }
     }
 
     fn bits(&self) -> u32 {
@@ -187,7 +200,10 @@ impl<T: Real> Scalar for Complex<T> {
 
     fn reciprocal(&self) -> Option<Self> {
         let scale = (self.re.clone() * &self.re + &(self.im.clone() * &self.im)).reciprocal()?;
-        Some(Self { re: self.re.clone() * &scale, im: -(self.im.clone() * &scale) })
+        Some(Self {
+            re: self.re.clone() * &scale,
+            im: -(self.im.clone() * &scale),
+        })
     }
 
     fn size(&self) -> f64 {
@@ -198,14 +214,20 @@ impl<T: Real> Scalar for Complex<T> {
 impl<T: Real> Add<&Self> for Complex<T> {
     type Output = Self;
     fn add(self, other: &Self) -> Self {
-        Self { re: self.re + &other.re, im: self.im + &other.im }
+        Self {
+            re: self.re + &other.re,
+            im: self.im + &other.im,
+        }
     }
 }
 
 impl<T: Real> Sub<&Self> for Complex<T> {
     type Output = Self;
     fn sub(self, other: &Self) -> Self {
-        Self { re: self.re - &other.re, im: self.im - &other.im }
+        Self {
+            re: self.re - &other.re,
+            im: self.im - &other.im,
+        }
     }
 }
 
@@ -222,6 +244,9 @@ impl<T: Real> Mul<&Self> for Complex<T> {
 impl<T: Real> Neg for Complex<T> {
     type Output = Self;
     fn neg(self) -> Self {
-        Self { re: -self.re, im: -self.im }
+        Self {
+            re: -self.re,
+            im: -self.im,
+        }
     }
 }

@@ -44,7 +44,9 @@ impl CertifiedRoot {
         let unit = |row: usize, column: usize| f64::from(u8::from(row == column));
         let inverse: Vec<Vec<Ball>> = (0..size)
             .map(|column| {
-                let mut vector: Vec<Float> = (0..size).map(|row| Float::from_f64(unit(row, column), bits)).collect();
+                let mut vector: Vec<Float> = (0..size)
+                    .map(|row| Float::from_f64(unit(row, column), bits))
+                    .collect();
                 factors.solve(&mut vector);
                 vector.iter().map(|entry| entry.to_ball(bits)).collect()
             })
@@ -58,27 +60,54 @@ impl CertifiedRoot {
         let contracts = (0..size * size).all(|index| {
             let (row, column) = (index / size, index % size);
             let start = <Ball as Scalar>::from_f64(unit(row, column), bits);
-            let entry = (0..size).fold(start, |rest, k| rest - &(&inverse[k][row] * &jacobian[k][column]));
+            let entry = (0..size).fold(start, |rest, k| {
+                rest - &(&inverse[k][row] * &jacobian[k][column])
+            });
             entry.log2_bound() <= log2_entry_limit
         });
-        let mut root = Self { isolating_box, inverse, point, enclosure: Vec::new() };
-        root.enclosure = root.enclosure_about(equations, &root.point, bits).filter(|_| contracts)?;
+        let mut root = Self {
+            isolating_box,
+            inverse,
+            point,
+            enclosure: Vec::new(),
+        };
+        root.enclosure = root
+            .enclosure_about(equations, &root.point, bits)
+            .filter(|_| contracts)?;
         Some(root)
     }
 
     /// The ball of radius `2‖Y·f(x)‖` about `x`, if it lies in the box: the map contracts it into
     /// itself, so it holds the root.
-    fn enclosure_about(&self, equations: &impl Equations, point: &[Float], bits: u32) -> Option<Vec<Ball>> {
+    fn enclosure_about(
+        &self,
+        equations: &impl Equations,
+        point: &[Float],
+        bits: u32,
+    ) -> Option<Vec<Ball>> {
         let centre: Vec<Ball> = point.iter().map(|x| x.to_ball(bits)).collect();
         let residuals = equations.residuals(&centre)?;
         let correction = |row: usize| {
-            let terms = self.inverse.iter().zip(&residuals).map(|(column, residual)| &column[row] * residual);
-            terms.fold(Ball::integer(0, bits), |sum, term| sum + &term).log2_bound()
+            let terms = self
+                .inverse
+                .iter()
+                .zip(&residuals)
+                .map(|(column, residual)| &column[row] * residual);
+            terms
+                .fold(Ball::integer(0, bits), |sum, term| sum + &term)
+                .log2_bound()
         };
-        let log2_error = (0..point.len()).map(correction).fold(-i64::from(bits), i64::max) + 1;
+        let log2_error = (0..point.len())
+            .map(correction)
+            .fold(-i64::from(bits), i64::max)
+            + 1;
         let error = Ball::integer(1, bits).scaled(log2_error).symmetric_hull();
         let enclosure: Vec<Ball> = centre.into_iter().map(|x| x + &error).collect();
-        self.isolating_box.iter().zip(&enclosure).all(|(outer, inner)| outer.encloses(inner)).then_some(enclosure)
+        self.isolating_box
+            .iter()
+            .zip(&enclosure)
+            .all(|(outer, inner)| outer.encloses(inner))
+            .then_some(enclosure)
     }
 
     /// A box that holds no other root.
@@ -92,8 +121,18 @@ impl CertifiedRoot {
     }
 
     /// Narrows the enclosure until `bits` bits of every coordinate are certain.
-    pub(crate) fn refine(&mut self, equations: &impl Equations, bits: u32, control: &Control) -> Result<()> {
-        let accuracy = |enclosure: &[Ball]| enclosure.iter().map(Ball::accurate_bits).fold(bits.into(), u64::min) as u32;
+    pub(crate) fn refine(
+        &mut self,
+        equations: &impl Equations,
+        bits: u32,
+        control: &Control,
+    ) -> Result<()> {
+        let accuracy = |enclosure: &[Ball]| {
+            enclosure
+                .iter()
+                .map(Ball::accurate_bits)
+                .fold(bits.into(), u64::min) as u32
+        };
         let mut guard = self.isolating_box.first().map_or(0, Ball::precision) / 2;
         let mut attempts = 0..MAX_ATTEMPTS;
         while let known = accuracy(&self.enclosure)
@@ -106,18 +145,35 @@ impl CertifiedRoot {
                 goal = goal.div_ceil(2);
             }
             let step = || {
-                let at = |bits: u32| self.point.iter().map(|x| x.with_precision(bits + guard)).collect::<Vec<_>>();
-                let (point, factors) = (at(goal), equations.linearise(&at(goal / 2))?.jacobian.factor()?);
-                let mut step: Vec<Float> =
-                    equations.residuals(&point)?.iter().map(|value| value.with_precision(goal / 2 + guard)).collect();
+                let at = |bits: u32| {
+                    self.point
+                        .iter()
+                        .map(|x| x.with_precision(bits + guard))
+                        .collect::<Vec<_>>()
+                };
+                let (point, factors) = (
+                    at(goal),
+                    equations.linearise(&at(goal / 2))?.jacobian.factor()?,
+                );
+                let mut step: Vec<Float> = equations
+                    .residuals(&point)?
+                    .iter()
+                    .map(|value| value.with_precision(goal / 2 + guard))
+                    .collect();
                 factors.solve(&mut step);
-                let point: Vec<Float> = point.into_iter().zip(&step).map(|(x, dx)| x - dx).collect();
-                Some((self.enclosure_about(equations, &point, goal + guard)?, point))
+                let point: Vec<Float> =
+                    point.into_iter().zip(&step).map(|(x, dx)| x - dx).collect();
+                Some((
+                    self.enclosure_about(equations, &point, goal + guard)?,
+                    point,
+                ))
             };
             if let Some(better) = step().filter(|(enclosure, _)| accuracy(enclosure) > known) {
                 (self.enclosure, self.point) = better;
             } else {
-                attempts.next().ok_or_else(|| Error::limit("the solution is too ill-conditioned to refine"))?;
+                attempts
+                    .next()
+                    .ok_or_else(|| Error::limit("the solution is too ill-conditioned to refine"))?;
                 guard *= 2;
             }
         }
@@ -135,19 +191,26 @@ mod tests {
 
     impl Equations for SquareRoot {
         fn residuals<T: Scalar>(&self, point: &[T]) -> Option<Vec<T>> {
-            Some(vec![point[0].clone() * &point[0] - &T::from_f64(self.0, point[0].bits())])
+            Some(vec![
+                point[0].clone() * &point[0] - &T::from_f64(self.0, point[0].bits()),
+            ])
         }
 
         fn linearise<T: Scalar>(&self, point: &[T]) -> Option<Linearisation<T>> {
             let jacobian = Matrix::filled(1, 1, point[0].clone() + &point[0]);
-            Some(Linearisation { residuals: self.residuals(point)?, jacobian })
+            Some(Linearisation {
+                residuals: self.residuals(point)?,
+                jacobian,
+            })
         }
     }
 
     #[test]
     fn a_simple_root_is_enclosed_to_any_precision() {
-        let mut root = CertifiedRoot::new(&SquareRoot(2.0), &[Float::from_f64(1.4, 53)], 128).unwrap();
-        root.refine(&SquareRoot(2.0), 5000, &Control::new()).unwrap();
+        let mut root =
+            CertifiedRoot::new(&SquareRoot(2.0), &[Float::from_f64(1.4, 53)], 128).unwrap();
+        root.refine(&SquareRoot(2.0), 5000, &Control::new())
+            .unwrap();
         let ball = &root.enclosure()[0];
         let (lower, upper) = ball.bounds();
         let two = crate::arith::Rational::integer(2);
@@ -157,7 +220,10 @@ mod tests {
     #[test]
     fn a_double_root_or_a_near_miss_is_not_certified() {
         for square in [0.0, -1e-60] {
-            assert!(CertifiedRoot::new(&SquareRoot(square), &[Float::from_f64(1e-25, 53)], 128).is_none());
+            assert!(
+                CertifiedRoot::new(&SquareRoot(square), &[Float::from_f64(1e-25, 53)], 128)
+                    .is_none()
+            );
         }
     }
 }

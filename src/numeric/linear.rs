@@ -15,11 +15,20 @@ pub(crate) struct Matrix<T> {
 
 impl<T: Clone> Matrix<T> {
     pub(crate) fn filled(rows: usize, columns: usize, value: T) -> Self {
-        Self { columns, entries: vec![value; rows * columns] }
+        Self {
+            columns,
+            entries: vec![value; rows * columns],
+        }
     }
 
-    pub(crate) fn from_fn(rows: usize, columns: usize, mut entry: impl FnMut(usize, usize) -> T) -> Self {
-        let entries = (0..rows * columns).map(|index| entry(index / columns, index % columns)).collect();
+    pub(crate) fn from_fn(
+        rows: usize,
+        columns: usize,
+        mut entry: impl FnMut(usize, usize) -> T,
+    ) -> Self {
+        let entries = (0..rows * columns)
+            .map(|index| entry(index / columns, index % columns))
+            .collect();
         Self { columns, entries }
     }
 }
@@ -49,9 +58,11 @@ impl<T: Scalar> Matrix<T> {
         let size = self.columns;
         let mut swaps = Vec::with_capacity(size);
         for step in 0..size {
-            let best = (step..size).max_by(|&a, &b| self[a][step].size().total_cmp(&self[b][step].size()))?;
+            let best = (step..size)
+                .max_by(|&a, &b| self[a][step].size().total_cmp(&self[b][step].size()))?;
             for column in 0..size {
-                self.entries.swap(step * size + column, best * size + column);
+                self.entries
+                    .swap(step * size + column, best * size + column);
             }
             swaps.push(best);
             let (above, below) = self.entries.split_at_mut((step + 1) * size);
@@ -65,7 +76,10 @@ impl<T: Scalar> Matrix<T> {
                 row[step] = multiple;
             }
         }
-        Some(Factors { matrix: self, swaps })
+        Some(Factors {
+            matrix: self,
+            swaps,
+        })
     }
 }
 
@@ -73,7 +87,12 @@ impl<T: Scalar> Factors<T> {
     /// Replaces the right-hand side by the solution.
     pub(crate) fn solve(&self, vector: &mut [T]) {
         let reduced = |start: &T, entries: &[T], known: &[T]| {
-            entries.iter().zip(known).fold(start.clone(), |rest, (entry, value)| rest - &(entry.clone() * value))
+            entries
+                .iter()
+                .zip(known)
+                .fold(start.clone(), |rest, (entry, value)| {
+                    rest - &(entry.clone() * value)
+                })
         };
         for (row, &other) in self.swaps.iter().enumerate() {
             vector.swap(row, other);
@@ -81,7 +100,8 @@ impl<T: Scalar> Factors<T> {
         }
         for row in (0..vector.len()).rev() {
             let entries = &self.matrix[row];
-            vector[row] = reduced(&vector[row], &entries[row + 1..], &vector[row + 1..]) * &entries[row];
+            vector[row] =
+                reduced(&vector[row], &entries[row + 1..], &vector[row + 1..]) * &entries[row];
         }
     }
 }

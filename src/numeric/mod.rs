@@ -1,12 +1,20 @@
 //! Newton's method, certification and path tracking. Nothing here knows of games.
 
 mod certify;
+mod family;
+mod lift;
 mod linear;
+mod monodromy;
 mod newton;
+mod roots;
+mod track;
 
 pub(crate) use certify::CertifiedRoot;
+pub(crate) use family::{Family, Instance};
+pub(crate) use lift::Root;
 pub(crate) use linear::{Matrix, Solvable};
 pub(crate) use newton::{Linearisation, newton};
+pub(crate) use roots::RootSearch;
 
 use crate::arith::Scalar;
 

@@ -18,7 +18,11 @@ pub(crate) struct Linearisation<T> {
 impl<T: Solvable> Linearisation<T> {
     fn largest_residual(&self) -> f64 {
         // `total_cmp` ranks a NaN above every number, so it cannot pass for convergence.
-        self.residuals.iter().map(|residual| residual.size()).max_by(f64::total_cmp).unwrap_or(0.0)
+        self.residuals
+            .iter()
+            .map(|residual| residual.size())
+            .max_by(f64::total_cmp)
+            .unwrap_or(0.0)
     }
 }
 
@@ -29,14 +33,24 @@ struct DampedNewton<T> {
 
 type Iterate<T> = IterState<Vec<T>, (), (), (), (), f64>;
 
-impl<T: Solvable, F: Fn(&[T]) -> Option<Linearisation<T>>> Solver<F, Iterate<T>> for DampedNewton<T> {
+impl<T: Solvable, F: Fn(&[T]) -> Option<Linearisation<T>>> Solver<F, Iterate<T>>
+    for DampedNewton<T>
+{
     fn name(&self) -> &str {
         "damped Newton"
     }
 
-    fn next_iter(&mut self, problem: &mut Problem<F>, mut state: Iterate<T>) -> Result<(Iterate<T>, Option<KV>), Error> {
+    fn next_iter(
+        &mut self,
+        problem: &mut Problem<F>,
+        mut state: Iterate<T>,
+    ) -> Result<(Iterate<T>, Option<KV>), Error> {
         let mut advance = || {
-            let (system, point, here) = (problem.problem.as_ref()?, state.take_param()?, self.here.take()?);
+            let (system, point, here) = (
+                problem.problem.as_ref()?,
+                state.take_param()?,
+                self.here.take()?,
+            );
             let residual = here.largest_residual();
             let step = T::solve(here.jacobian, here.residuals)?;
             (0..=MAX_HALVINGS).find_map(|halvings| {
@@ -44,7 +58,8 @@ impl<T: Solvable, F: Fn(&[T]) -> Option<Linearisation<T>>> Solver<F, Iterate<T>>
                 let moved = |(x, dx): (&T, &T)| x.clone() - &(T::from_f64(share, x.bits()) * dx);
                 let trial: Vec<T> = point.iter().zip(&step).map(moved).collect();
                 let there = system(&trial)?;
-                (there.largest_residual() <= residual * (1.0 - share / 2.0)).then_some((trial, there))
+                (there.largest_residual() <= residual * (1.0 - share / 2.0))
+                    .then_some((trial, there))
             })
         };
         let (point, there) = advance().ok_or_else(|| Error::msg("no step lowers the residual"))?;
@@ -65,7 +80,12 @@ pub(crate) fn newton<T: Solvable>(
         return Some(start);
     }
     let mut state = Executor::new(system, DampedNewton { here: Some(here) })
-        .configure(|state| state.param(start).max_iters(MAX_STEPS).target_cost(tolerance))
+        .configure(|state| {
+            state
+                .param(start)
+                .max_iters(MAX_STEPS)
+                .target_cost(tolerance)
+        })
         .ctrlc(false)
         .run()
         .ok()?

@@ -1,5 +1,20 @@
-//! Theorem 1 and what follows from it.
+//! Theorem 1 and what follows from it: the system, dominant vectors, loads and stability.
 
+mod certified;
+mod dominant;
+mod equations;
 pub mod equilibrium;
+mod homotopy;
+mod search;
 pub mod splitting;
 pub mod stability;
+mod system;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub(crate) use certified::Certified;
+pub(crate) use dominant::{Direction, DominantSet};
+pub(crate) use equations::Fills;
+pub(crate) use homotopy::Deformations;
+pub(crate) use search::{ZeroTest, consistent_solution};
+pub(crate) use system::{Balance, Formulas, Side};

@@ -5,6 +5,11 @@ use std::cmp::Ordering;
 use num_bigint::Sign;
 use num_integer::Integer;
 
+use crate::arith::modular::multiply_limbs;
+
+/// From this size of the shorter factor on, the number-theoretic transform beats Karatsuba.
+const TRANSFORM_BITS: u64 = 160 * 64;
+
 pub(super) type Raw = num_bigint::BigInt;
 
 pub(super) fn sign(value: &Raw) -> Ordering {
@@ -20,7 +25,15 @@ pub(super) fn trailing_zeros(value: &Raw) -> Option<u64> {
 }
 
 pub(super) fn mul(left: &Raw, right: &Raw) -> Raw {
-    left * right
+    if left.bits().min(right.bits()) < TRANSFORM_BITS {
+        return left * right;
+    }
+    let magnitude = from_limbs(&multiply_limbs(&limbs(left), &limbs(right)));
+    if left.sign() == right.sign() {
+        magnitude
+    } else {
+        -magnitude
+    }
 }
 
 pub(super) fn div_rem(dividend: &Raw, divisor: &Raw) -> (Raw, Raw) {

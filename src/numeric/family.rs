@@ -1,0 +1,97 @@
+//! Systems with parameters, and paths between their instances.
+
+use std::f64::consts::TAU;
+
+use num_complex::Complex64;
+
+use super::Linearisation;
+use crate::arith::{Complex, Real, Scalar};
+
+/// One square system over the complex numbers.
+pub(crate) trait Instance<T: Real> {
+    fn linearise(&self, point: &[Complex<T>]) -> Option<Linearisation<Complex<T>>>;
+    fn residuals(&self, point: &[Complex<T>]) -> Option<Vec<Complex<T>>>;
+    /// For each coordinate, its distance from the nearest place where the system is singular.
+    /// Steps are measured in these units.
+    fn room(&self, point: &[Complex<T>]) -> Vec<f64>;
+    /// How far the point is from the roots that are not wanted, relative to its size.
+    fn clearance(&self, point: &[Complex<T>]) -> f64;
+}
+
+/// Systems with nonzero complex parameters. The pairs (parameters, root) must form an irreducible
+/// variety, so that loops in the parameters lead from any root to any other.
+pub(crate) trait Family: Sync {
+    fn instance<T: Real>(&self, parameters: Vec<Complex<T>>) -> Option<impl Instance<T>>;
+    /// The parameters of the instance to be solved, which are real.
+    fn target<T: Real>(&self, bits: u32) -> Vec<Complex<T>>;
+    /// Parameters and one root of them, made from the random numbers that `draw` gives.
+    fn solved_instance(&self, draw: impl FnMut() -> Complex<f64>) -> Option<(Point, Point)>;
+}
+
+/// Parameters or a root, in double precision.
+pub(crate) type Point = Vec<Complex<f64>>;
+
+/// A number of any argument, and of a size near 1.
+pub(super) fn random_complex(rng: &mut fastrand::Rng) -> Complex<f64> {
+    let value = Complex64::from_polar((2.0 * rng.f64() - 1.0).exp(), TAU * rng.f64());
+    Complex {
+        re: value.re,
+        im: value.im,
+    }
+}
+
+/// The largest step in units of the room.
+pub(super) fn relative_size<T: Real>(
+    step: impl IntoIterator<Item = Complex<T>>,
+    room: &[f64],
+) -> f64 {
+    step.into_iter()
+        .zip(room)
+        .map(|(step, room)| step.size() / room)
+        .max_by(f64::total_cmp)
+        .unwrap_or(0.0)
+}
+
+/// A path on which the logarithms of the parameters follow a parabola. Time runs from 1 down to 0,
+/// so that it keeps its relative precision near the end, where the roots may be ill-conditioned.
+pub(super) struct Path {
+    /// For each parameter, `ln(start/end)` and the parabola's bulge.
+    shape: Vec<(Complex64, Complex64)>,
+}
+
+impl Path {
+    /// A random path; a larger `bulge` makes it wind round more branch points.
+    pub(super) fn new(
+        start: &[Complex<f64>],
+        end: &[Complex<f64>],
+        bulge: f64,
+        rng: &mut fastrand::Rng,
+    ) -> Self {
+        let plain = |value: &Complex<f64>| Complex64::new(value.re, value.im);
+        let shape = |(start, end)| {
+            (
+                (plain(start) / plain(end)).ln(),
+                plain(&random_complex(rng)) * bulge,
+            )
+        };
+        Self {
+            shape: start.iter().zip(end).map(shape).collect(),
+        }
+    }
+
+    pub(super) fn parameters<T: Real>(&self, end: &[Complex<T>], time: f64) -> Vec<Complex<T>> {
+        let at = |(end, (ratio, bulge)): (&Complex<T>, &(Complex64, Complex64))| {
+            let logarithm = (ratio + bulge * (1.0 - time)) * time;
+            // e^z − 1 without cancellation.
+            let (growth, (sine, cosine)) = (logarithm.re.exp_m1(), (logarithm.im / 2.0).sin_cos());
+            let re = growth - 2.0 * sine * sine * (1.0 + growth);
+            let im = 2.0 * sine * cosine * (1.0 + growth);
+            Complex {
+                re: T::from_f64(re, end.bits()),
+                im: T::from_f64(im, end.bits()),
+            } * end
+                + end
+        };
+        end.iter().zip(&self.shape).map(at).collect()
+    }
+}

@@ -1,0 +1,130 @@
+//! Simple roots of the target instance, sharpened to any precision.
+
+use super::family::relative_size;
+use super::{Family, Instance};
+use crate::arith::{Complex, Float, Real, Scalar};
+
+/// Newton steps allowed for reaching the noise from the end of a path.
+const POLISHING_STEPS: usize = 8;
+/// Bits carried beyond those that the conditioning is seen to cost.
+const GUARD_BITS: u32 = 16;
+
+/// A real root, or a pair of conjugate ones. Its accuracy is an estimate, not a bound.
+#[derive(Clone)]
+pub(crate) struct Root {
+    pub(crate) point: Vec<Complex<Float>>,
+    pub(crate) is_real: bool,
+    /// The distance within which another root is the same one, for each coordinate.
+    blur: Vec<f64>,
+    /// The point in double precision, to tell most roots apart quickly.
+    rough: Vec<Complex<f64>>,
+    accurate_bits: u32,
+    lost_bits: u32,
+}
+
+impl Root {
+    /// Polishes a point in the precision it has. `None` if it does not prove to be a wanted root
+    /// that is well enough conditioned for that precision.
+    pub(super) fn polished<T: Real>(
+        instance: &impl Instance<T>,
+        mut point: Vec<Complex<T>>,
+    ) -> Option<Self> {
+        let bits = point.first()?.bits();
+        let at_share = |share: f64| (-share * f64::from(bits)).exp2();
+        let mut last_step = f64::INFINITY;
+        for _ in 0..POLISHING_STEPS {
+            if instance.clearance(&point) < at_share(0.5) {
+                return None;
+            }
+            let here = instance.linearise(&point)?;
+            let mut step = here.residuals;
+            here.jacobian.factor()?.solve(&mut step);
+            point = point.into_iter().zip(&step).map(|(x, dx)| x - dx).collect();
+            let size = relative_size(step, &instance.room(&point)).max(at_share(1.0));
+            let previous = std::mem::replace(&mut last_step, size);
+            if size < at_share(0.88) || size > previous / 4.0 {
+                break;
+            }
+        }
+        if last_step.is_nan() || last_step > at_share(0.72) {
+            return None;
+        }
+        let room = instance.room(&point);
+        let crowding = point
+            .iter()
+            .zip(&room)
+            .map(|(x, room)| x.size() / room)
+            .fold(1.0, f64::max);
+        let accurate_bits = -last_step.log2() as u32;
+        let blur: Vec<f64> = room.iter().map(|room| room * at_share(0.5)).collect();
+        let is_real = point.iter().zip(&blur).all(|(x, blur)| x.im.size() < *blur);
+        let exact = |x: &Complex<T>| {
+            if is_real {
+                Complex::from_float(&x.re.to_float(), bits)
+            } else {
+                x.convert(bits)
+            }
+        };
+        let point: Vec<Complex<Float>> = point.iter().map(exact).collect();
+        let rough = point.iter().map(|x| x.convert(bits)).collect();
+        let lost_bits = (bits - accurate_bits).max(crowding.log2() as u32);
+        Some(Self {
+            point,
+            is_real,
+            blur,
+            rough,
+            accurate_bits,
+            lost_bits,
+        })
+    }
+
+    /// Whether the two are one root, or conjugates.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        let near = |(a, b): (&Complex<f64>, &Complex<f64>)| {
+            (a.re - b.re).abs() + (a.im.abs() - b.im.abs()).abs() < 1e-9 * a.size()
+        };
+        let matches = |conjugate: bool| {
+            (0..self.point.len()).all(|index| {
+                let Complex { re, im } = other.point[index].clone();
+                let difference = Complex {
+                    re,
+                    im: if conjugate { -im } else { im },
+                } - &self.point[index];
+                difference.size() < self.blur[index].max(other.blur[index])
+            })
+        };
+        self.rough.iter().zip(&other.rough).all(near) && (matches(false) || matches(true))
+    }
+
+    /// Newton steps, each nearly doubling the accuracy, until `bits` bits should be right.
+    pub(super) fn lift(&mut self, family: &impl Family, bits: u32) -> Option<()> {
+        let guard = self.lost_bits + GUARD_BITS;
+        while self.accurate_bits < bits {
+            let reach = (2 * self.accurate_bits)
+                .saturating_sub(self.lost_bits + 8)
+                .max(self.accurate_bits + 8);
+            let mut goal = bits;
+            // Work back from the goal, so that the last and dearest step is a full one.
+            while goal > reach {
+                goal = ((goal + self.lost_bits + 8).div_ceil(2)).min(goal - 8);
+            }
+            let (high, low) = (goal + guard, goal - self.accurate_bits + guard);
+            let at = |values: &[Complex<Float>], bits| {
+                values
+                    .iter()
+                    .map(|x| x.convert::<Float>(bits))
+                    .collect::<Vec<_>>()
+            };
+            let (point, target) = (at(&self.point, high), family.target(high));
+            let jacobian = family
+                .instance(at(&target, low))?
+                .linearise(&at(&point, low))?
+                .jacobian;
+            let mut step = at(&family.instance(target)?.residuals(&point)?, low);
+            jacobian.factor()?.solve(&mut step);
+            self.point = point.into_iter().zip(&step).map(|(x, dx)| x - dx).collect();
+            self.accurate_bits = goal;
+        }
+        Some(())
+    }
+}

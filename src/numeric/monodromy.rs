@@ -1,0 +1,145 @@
+//! The roots of a random instance, collected by monodromy.
+//!
+//! Two random instances are joined by several paths, and every root known at either is carried
+//! along every path once (Duff, Hill, Jensen, Lee, Leykin and Sommars, 2019). Each root found at
+//! the far end is carried back along the other paths, until nothing new turns up.
+
+use rayon::prelude::*;
+
+use super::Family;
+use super::family::{Path, Point, random_complex};
+use super::track::track;
+use crate::arith::Scalar;
+use crate::{Control, Result};
+
+/// How far the paths stray from the straight line, in the logarithms of the parameters.
+const BULGE: f64 = 6.0;
+/// Roots of a random instance that agree to this relative distance are the same.
+const SAME_ROOT: f64 = 1e-4;
+
+struct Node {
+    parameters: Point,
+    roots: Vec<Point>,
+}
+
+struct Edge {
+    /// From node 1 to node 0.
+    path: Path,
+    /// For each node, which of its roots have been carried along this edge, or have arrived by it.
+    used: [Vec<bool>; 2],
+}
+
+pub(super) struct Monodromy {
+    nodes: [Node; 2],
+    edges: Vec<Edge>,
+}
+
+impl Monodromy {
+    pub(super) fn new(family: &impl Family, rng: &mut fastrand::Rng) -> Self {
+        let mut solved = || loop {
+            if let Some((parameters, root)) = family.solved_instance(|| random_complex(rng)) {
+                break Node {
+                    parameters,
+                    roots: vec![root],
+                };
+            }
+        };
+        Self {
+            nodes: [solved(), solved()],
+            edges: Vec::new(),
+        }
+    }
+
+    pub(super) fn parameters(&self) -> &Point {
+        &self.nodes[0].parameters
+    }
+
+    /// The roots found so far, in the order of their discovery.
+    pub(super) fn roots(&self) -> &[Point] {
+        &self.nodes[0].roots
+    }
+
+    /// Adds a path and follows it and the others until no new root appears.
+    pub(super) fn extend(
+        &mut self,
+        family: &impl Family,
+        rng: &mut fastrand::Rng,
+        control: &Control,
+    ) -> Result<()> {
+        let path = Path::new(
+            &self.nodes[1].parameters,
+            &self.nodes[0].parameters,
+            BULGE,
+            rng,
+        );
+        self.edges.push(Edge {
+            path,
+            used: Default::default(),
+        });
+        loop {
+            let mut busy = false;
+            for edge in 0..self.edges.len() {
+                for from in 0..2 {
+                    busy |= self.carry(family, edge, from, control)?;
+                }
+            }
+            if !busy {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Carries the waiting roots of one node along one edge, and tells whether there were any.
+    fn carry(
+        &mut self,
+        family: &impl Family,
+        edge: usize,
+        from: usize,
+        control: &Control,
+    ) -> Result<bool> {
+        let (Edge { path, used }, nodes) = (&mut self.edges[edge], &mut self.nodes);
+        used[from].resize(nodes[from].roots.len(), false);
+        let waiting: Vec<&Point> = nodes[from]
+            .roots
+            .iter()
+            .zip(&used[from])
+            .filter(|(_, used)| !**used)
+            .map(|pair| pair.0)
+            .collect();
+        used[from].fill(true);
+        let at = |time: f64| {
+            family.instance(path.parameters(
+                &nodes[0].parameters,
+                if from == 1 { time } else { 1.0 - time },
+            ))
+        };
+        let carried = |root: &&Point| {
+            control.report(
+                "collecting the complex roots",
+                nodes[0].roots.len() as u64,
+                None,
+            )?;
+            Ok(track(at, root.to_vec()))
+        };
+        let arrivals: Vec<Option<Point>> =
+            waiting.par_iter().map(carried).collect::<Result<_>>()?;
+
+        let (known, used) = (&mut nodes[1 - from].roots, &mut used[1 - from]);
+        let busy = !arrivals.is_empty();
+        for root in arrivals.into_iter().flatten() {
+            let same = |other: &Point| {
+                other
+                    .iter()
+                    .zip(&root)
+                    .all(|(a, b)| (*a - b).size() < SAME_ROOT * b.size())
+            };
+            let index = known.iter().position(same).unwrap_or(known.len());
+            if index == known.len() {
+                known.push(root);
+            }
+            used.resize(known.len(), false);
+            used[index] = true;
+        }
+        Ok(busy)
+    }
+}

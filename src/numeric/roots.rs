@@ -1,0 +1,155 @@
+//! The search for all simple roots of a family's target instance.
+//!
+//! No round can tell that it has found them all: the caller tests that, and asks for another round.
+//! Later rounds add loops, take new ways to the target, and retry lost paths in higher precision.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::family::{Path, Point};
+use super::monodromy::Monodromy;
+use super::track::track;
+use super::{Family, Root};
+use crate::arith::{Complex, DoubleDouble, Float, Real};
+use crate::{Control, Result};
+
+/// Loops are added until one brings less than this share of new roots, which the conjugates of the
+/// others are then likely to supply.
+const SETTLED: f64 = 0.02;
+/// So few roots may be one small orbit of the loops so far, and more loops cost nothing.
+const FEW_ROOTS: usize = 50;
+/// How far a path to the target strays; enough to be generic.
+const BULGE: f64 = 1.0;
+
+pub(crate) struct RootSearch<'a, F> {
+    family: &'a F,
+    rng: fastrand::Rng,
+    generic: Monodromy,
+    round: u32,
+    /// The present path to the target, and for each generic root whether it has arrived by it.
+    path: Option<Path>,
+    arrived: Vec<bool>,
+    pub(crate) roots: Vec<Root>,
+}
+
+impl<'a, F: Family> RootSearch<'a, F> {
+    pub(crate) fn new(family: &'a F, seed: u64) -> Self {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let generic = Monodromy::new(family, &mut rng);
+        Self {
+            family,
+            rng,
+            generic,
+            round: 0,
+            path: None,
+            arrived: Vec::new(),
+            roots: Vec::new(),
+        }
+    }
+
+    /// Looks for more roots.
+    pub(crate) fn next_round(&mut self, control: &Control) -> Result<()> {
+        let mut quiet_loops = 0;
+        while quiet_loops
+            < if self.generic.roots().len() < FEW_ROOTS {
+                6
+            } else {
+                1
+            }
+        {
+            let before = self.generic.roots().len();
+            self.generic.extend(self.family, &mut self.rng, control)?;
+            let settled = (self.generic.roots().len() - before) as f64 <= SETTLED * before as f64;
+            quiet_loops = if settled { quiet_loops + 1 } else { 0 };
+        }
+        // A jump between roots repeats on the same path, so every second round takes a new one.
+        if self.round.is_multiple_of(2) {
+            let target = self.family.target(f64::MANTISSA_DIGITS);
+            self.path = Some(Path::new(
+                self.generic.parameters(),
+                &target,
+                BULGE,
+                &mut self.rng,
+            ));
+            self.arrived.clear();
+        }
+        self.arrived.resize(self.generic.roots().len(), false);
+        self.descend::<f64, DoubleDouble>(53, 104, control)?;
+        if self.round >= 1 {
+            self.descend::<DoubleDouble, Float>(104, 320, control)?;
+        }
+        if self.round >= 3 && !self.round.is_multiple_of(2) {
+            self.descend::<Float, Float>(64 * self.round, 160 * self.round, control)?;
+        }
+        self.round += 1;
+        Ok(())
+    }
+
+    /// Tracks the generic roots that have not arrived in `T`, and polishes the ends in `U`.
+    fn descend<T: Real, U: Real>(
+        &mut self,
+        tracking_bits: u32,
+        polishing_bits: u32,
+        control: &Control,
+    ) -> Result<()> {
+        let (family, Some(path)) = (self.family, &self.path) else {
+            return Ok(());
+        };
+        let (end, fine_end) = (
+            family.target::<T>(tracking_bits),
+            family.target::<U>(polishing_bits),
+        );
+        let follow = |start: &Point| {
+            let start = start.iter().map(|x| x.convert(tracking_bits)).collect();
+            let point = track(|time| family.instance(path.parameters(&end, time)), start)?;
+            let point: Vec<Complex<U>> = point.iter().map(|x| x.convert(polishing_bits)).collect();
+            Root::polished(&family.instance(fine_end.clone())?, point)
+        };
+        let waiting: Vec<usize> = (0..self.arrived.len())
+            .filter(|&index| !self.arrived[index])
+            .collect();
+        let starts = self.generic.roots();
+        let ends = with_progress(
+            waiting.par_iter(),
+            "tracking the roots",
+            control,
+            |&index| follow(&starts[index]),
+        )?;
+        for (index, root) in waiting.into_iter().zip(ends) {
+            self.arrived[index] = root.is_some();
+            let new = root.filter(|root| !self.roots.iter().any(|known| known.is_same_as(root)));
+            self.roots.extend(new);
+        }
+        Ok(())
+    }
+
+    /// Sharpens every root to `bits` bits, and forgets one that turns out to be singular.
+    pub(crate) fn lift(&mut self, bits: u32, control: &Control) -> Result<()> {
+        let lift = |root: &mut Root| root.lift(self.family, bits).is_some();
+        let mut kept = with_progress(
+            self.roots.par_iter_mut(),
+            "sharpening the roots",
+            control,
+            lift,
+        )?
+        .into_iter();
+        self.roots.retain(|_| kept.next() == Some(true));
+        Ok(())
+    }
+}
+
+fn with_progress<I: IndexedParallelIterator, R: Send>(
+    items: I,
+    stage: &str,
+    control: &Control,
+    work: impl Fn(I::Item) -> R + Send + Sync,
+) -> Result<Vec<R>> {
+    let (done, total) = (AtomicU64::new(0), items.len() as u64);
+    let reported = |item| {
+        control
+            .report(stage, done.fetch_add(1, Ordering::Relaxed), Some(total))
+            .map(|()| work(item))
+    };
+    items.map(reported).collect()
+}

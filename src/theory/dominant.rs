@@ -1,0 +1,145 @@
+//! Directions with weights, and the sets of them that Theorem 1's system is built from.
+
+use crate::arith::Rational;
+use crate::game::{Game, Vector};
+use crate::{Error, Result};
+
+/// A move with two positive components, as Theorem 1 sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Direction {
+    pub(crate) vector: Vector,
+    /// How many P-positions its lines take for each unit of height: `c` for the ray `(c,d)`, and
+    /// `1/(k+1)` for the band of k-Wythoff.
+    pub(crate) weight: Rational,
+}
+
+impl Direction {
+    pub(crate) fn of_ray(vector: Vector) -> Self {
+        Self {
+            vector,
+            weight: Rational::integer(vector.x),
+        }
+    }
+
+    /// The direction of `vector`, which stands for the band if the game has one along it.
+    pub(crate) fn in_game(vector: Vector, game: &Game) -> Self {
+        match game.band() {
+            Some(width) if vector == Vector::DIAGONAL => Self {
+                vector,
+                weight: Rational::new(1, width + 1),
+            },
+            _ => Self::of_ray(vector),
+        }
+    }
+
+    pub(crate) fn slope(&self) -> Rational {
+        Rational::new(self.vector.y, self.vector.x)
+    }
+
+    pub(crate) fn is_parallel_to(&self, other: &Self) -> bool {
+        self.vector.cmp_slope(other.vector).is_eq()
+    }
+
+    /// The moves of a game that can be dominant or split, by increasing slope, then weight.
+    pub(crate) fn all_of(game: &Game) -> Vec<Self> {
+        let interior = game.rays().iter().filter(|ray| ray.x > 0 && ray.y > 0);
+        let mut directions: Vec<Self> = interior.map(|&ray| Self::in_game(ray, game)).collect();
+        directions.sort_by(|a, b| {
+            a.vector
+                .cmp_slope(b.vector)
+                .then_with(|| a.weight.cmp(&b.weight))
+        });
+        directions
+    }
+}
+
+/// Distinct directions by increasing slope. Rows and columns belong to every set and are left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct DominantSet(Vec<Direction>);
+
+impl DominantSet {
+    /// A set as a user lists it, in any order, with or without `(1,0)` and `(0,1)`.
+    pub(crate) fn declared(directions: impl IntoIterator<Item = Direction>) -> Result<Self> {
+        let mut set = Self::default();
+        for direction in directions {
+            let vector = direction.vector;
+            if vector == Vector::ROW || vector == Vector::COLUMN {
+                continue;
+            }
+            if vector.x <= 0 || vector.y <= 0 {
+                return Err(Error::input(format!(
+                    "{vector} cannot be dominant: apart from (1,0) and (0,1), a dominant vector has two positive \
+                     components"
+                )));
+            }
+            if let Some(twin) = set.0.iter().find(|other| other.is_parallel_to(&direction)) {
+                return Err(Error::input(format!(
+                    "duplicate direction: {} and {vector} are parallel, and a dominant set has one vector in each \
+                     direction",
+                    twin.vector
+                )));
+            }
+            set.insert(direction);
+        }
+        Ok(set)
+    }
+
+    /// The moves of a game that can be dominant: of parallel ones only the shortest.
+    pub(crate) fn candidates(game: &Game) -> Self {
+        let mut directions = Direction::all_of(game);
+        directions.dedup_by(|longer, shorter| longer.is_parallel_to(shorter));
+        Self(directions)
+    }
+
+    pub(crate) fn directions(&self) -> &[Direction] {
+        &self.0
+    }
+
+    /// All dominant vectors, rows and columns too, by increasing slope.
+    pub(crate) fn vectors(&self) -> Vec<Vector> {
+        let interior = self.0.iter().map(|direction| direction.vector);
+        [Vector::ROW]
+            .into_iter()
+            .chain(interior)
+            .chain([Vector::COLUMN])
+            .collect()
+    }
+
+    pub(crate) fn beams(&self) -> usize {
+        self.0.len() + 1
+    }
+
+    /// Whether swapping the piles maps the set to itself.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        self.0
+            .iter()
+            .zip(self.0.iter().rev())
+            .all(|(direction, mirror)| {
+                direction.vector.mirror().cmp_slope(mirror.vector).is_eq()
+                    && mirror.weight == &direction.weight * &direction.slope()
+            })
+    }
+
+    /// How many of the lowest slopes determine the solution.
+    pub(crate) fn unknowns(&self) -> usize {
+        if self.is_symmetric() {
+            self.beams() / 2
+        } else {
+            self.beams()
+        }
+    }
+
+    /// The beam in whose range a direction lies: the number of dominant directions below it.
+    pub(crate) fn beam_around(&self, direction: &Direction) -> usize {
+        self.0
+            .partition_point(|other| other.vector.cmp_slope(direction.vector).is_lt())
+    }
+
+    pub(super) fn insert(&mut self, direction: Direction) {
+        self.0.insert(self.beam_around(&direction), direction);
+    }
+
+    pub(super) fn remove(&mut self, index: usize) {
+        self.0.remove(index);
+    }
+}

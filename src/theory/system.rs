@@ -1,0 +1,126 @@
+//! Theorem 1's system as exact expressions.
+
+use std::ops::Range;
+
+use super::{Direction, DominantSet};
+use crate::algebra::expr::Expr;
+use crate::arith::Rational;
+use crate::game::Vector;
+
+/// The side of a dominant vector on which some beams lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Below,
+    Above,
+}
+
+/// One equation as the paper writes it: the beams on one side of `(c,d)` fill its lines,
+/// `Σ δ_i / |c·s_i − d| = total`.
+#[derive(Clone, Debug)]
+pub(crate) struct Balance {
+    pub(crate) vector: Vector,
+    pub(crate) side: Side,
+    pub(crate) beams: Range<usize>,
+    /// 1, except for a band.
+    pub(crate) total: Rational,
+}
+
+impl DominantSet {
+    /// All `2n` equations: columns, rows, then both sides of each other vector.
+    pub(crate) fn balances(&self) -> Vec<Balance> {
+        let beams = self.beams();
+        let whole = |vector, side| Balance {
+            vector,
+            side,
+            beams: 0..beams,
+            total: Rational::integer(1),
+        };
+        let mut balances = vec![
+            whole(Vector::COLUMN, Side::Below),
+            whole(Vector::ROW, Side::Above),
+        ];
+        for (index, &Direction { vector, ref weight }) in self.directions().iter().enumerate() {
+            let total = weight / &Rational::integer(vector.x);
+            balances.push(Balance {
+                vector,
+                side: Side::Below,
+                beams: 0..index + 1,
+                total: total.clone(),
+            });
+            balances.push(Balance {
+                vector,
+                side: Side::Above,
+                beams: index + 1..beams,
+                total,
+            });
+        }
+        balances
+    }
+}
+
+/// Everything about a solution, written in the set's [`unknowns`](DominantSet::unknowns).
+pub(crate) struct Formulas {
+    pub(crate) slopes: Vec<Expr>,
+    pub(crate) densities: Vec<Expr>,
+    /// The equations that the numeric solver certifies, each equal to zero.
+    pub(crate) equations: Vec<Expr>,
+}
+
+impl Formulas {
+    pub(crate) fn new(set: &DominantSet) -> Self {
+        let (beams, unknowns) = (set.beams(), set.unknowns());
+        let slopes: Vec<Expr> = (0..beams)
+            .map(|beam| match beams - 1 - beam {
+                _ if beam < unknowns => Expr::variable(beam),
+                mirror if mirror == beam => Expr::integer(1),
+                mirror => Expr::integer(1) / Expr::variable(mirror),
+            })
+            .collect();
+        let directions: Vec<Expr> = set
+            .directions()
+            .iter()
+            .map(|direction| Expr::constant(direction.slope()))
+            .collect();
+        // δ_i, or δ_i/(s_i − r_j) with the common factor cancelled.
+        let closed_form = |beam: usize, without: Option<usize>| {
+            let differences = |others: &[Expr], skipped: Option<usize>| {
+                let kept = others
+                    .iter()
+                    .enumerate()
+                    .filter(|&(index, _)| Some(index) != skipped);
+                Expr::product(kept.map(|(_, other)| slopes[beam].clone() - other.clone()))
+            };
+            differences(&directions, without) / differences(&slopes, Some(beam))
+        };
+        let densities = (0..beams).map(|beam| closed_form(beam, None)).collect();
+        let fill = |(index, direction): (usize, &Direction)| {
+            Expr::sum((0..=index).map(|beam| closed_form(beam, Some(index))))
+                + Expr::constant(direction.weight.clone())
+        };
+        let mut equations: Vec<Expr> = set
+            .directions()
+            .iter()
+            .enumerate()
+            .take(unknowns)
+            .map(fill)
+            .collect();
+        if !set.is_symmetric() {
+            equations.push(Expr::product(slopes.clone()) - Expr::product(directions.clone()));
+        }
+        Self {
+            slopes,
+            densities,
+            equations,
+        }
+    }
+
+    /// The loads on a direction from the `below` lowest beams, and from the others.
+    pub(crate) fn loads(&self, direction: &Direction, below: usize) -> [Expr; 2] {
+        let fill = |beams: Range<usize>| {
+            let gap = |beam: usize| Expr::constant(direction.slope()) - self.slopes[beam].clone();
+            Expr::sum(beams.map(|beam| self.densities[beam].clone() / gap(beam)))
+                / Expr::constant(direction.weight.clone())
+        };
+        [fill(0..below), -fill(below..self.slopes.len())]
+    }
+}

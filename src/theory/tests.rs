@@ -1,0 +1,142 @@
+use nalgebra::{DMatrix, DVector};
+
+use super::*;
+use crate::Control;
+use crate::game::{Game, Vector};
+
+fn solve(game: &Game) -> Certified {
+    let no_ties = |_: &Certified, _| panic!("{game} has a load of exactly 1");
+    consistent_solution(&DominantSet::candidates(game), &no_ties, &Control::new())
+        .unwrap_or_else(|error| panic!("{game}: {error}"))
+}
+
+/// A game whose moves lie near the slopes of its own diagonal, where they are likely to split.
+pub(crate) fn random_game(rng: &mut fastrand::Rng, most_rays: usize, largest: i64) -> Game {
+    let diagonal = [1, 1, 1, 2, 3][rng.usize(..5)];
+    let slope = (1.0 + f64::sqrt((1 + 4 * diagonal * diagonal) as f64)) / (2 * diagonal) as f64;
+    let mut rays = vec![Vector::new(diagonal, diagonal)];
+    let mirrored = rng.bool();
+    for _ in 0..rng.usize(1..=most_rays) {
+        let x = rng.i64(1..=largest);
+        let ray = Vector::new(x, (x as f64 * slope + 2.4 * rng.f64() - 0.7) as i64);
+        rays.push(if rng.bool() { ray } else { ray.mirror() });
+        rays.extend(mirrored.then(|| rays[rays.len() - 1].mirror()));
+    }
+    Game::from_moves(rays, []).unwrap()
+}
+
+/// The slopes of a set by another method: each is confined to its range by a logistic map, and the
+/// logarithms of the equations are solved by capped Newton steps on finite differences.
+fn confined_solution(set: &DominantSet) -> Option<Vec<f64>> {
+    let (beams, fills) = (set.beams(), Fills::<f64>::new(set, false, 53));
+    let (ends, targets): (Vec<f64>, _) = (
+        set.vectors().iter().map(|vector| vector.slope()).collect(),
+        fills.targets(set, 53),
+    );
+    let slopes = |free: &DVector<f64>| -> Vec<f64> {
+        let place = |(range, free): (&[f64], &f64)| match range[1] - range[0] {
+            f64::INFINITY => range[0] + free.exp(),
+            width => range[0] + width / (1.0 + (-free).exp()),
+        };
+        ends.windows(2).zip(free).map(place).collect()
+    };
+    let residuals = |free: &DVector<f64>| {
+        let values = fills.values(&slopes(free))?;
+        Some(DVector::from_fn(beams, |row, _| {
+            (values[row] / targets[row]).ln()
+        }))
+    };
+    let mut free = DVector::zeros(beams);
+    for _ in 0..60 {
+        let here = residuals(&free)?;
+        if here.amax() < 1e-10 {
+            return Some(slopes(&free));
+        }
+        let mut jacobian = DMatrix::zeros(beams, beams);
+        for column in 0..beams {
+            let mut moved = free.clone();
+            moved[column] += 1e-6;
+            jacobian.set_column(column, &((residuals(&moved)? - &here) * 1e6));
+        }
+        free -= jacobian
+            .lu()
+            .solve(&here)?
+            .map(|step| step.clamp(-0.5, 0.5));
+    }
+    None
+}
+
+/// Every subset that has a valid solution which no candidate splits.
+fn consistent_subsets(candidates: &DominantSet) -> Vec<DominantSet> {
+    let all = candidates.directions();
+    let consistent = |mask: usize| {
+        let chosen = all
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| mask >> index & 1 == 1);
+        let set = DominantSet::declared(chosen.map(|(_, direction)| direction.clone())).unwrap();
+        let (slopes, fills) = (confined_solution(&set)?, Fills::new(&set, false, 53));
+        let splits = |direction: &Direction| {
+            let mut loads = [0.0; 2];
+            for (beam, slope) in slopes.iter().enumerate() {
+                let gap = direction.vector.x as f64 * slope - direction.vector.y as f64;
+                loads[usize::from(gap > 0.0)] += fills.density(&slopes, beam).unwrap() / gap.abs();
+            }
+            loads[0].max(loads[1]) > 1.0 + 1e-8
+        };
+        (!all.iter().any(splits)).then_some(set)
+    };
+    (0..1 << all.len()).filter_map(consistent).collect()
+}
+
+#[test]
+fn the_active_set_equals_the_subset_search() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..120 {
+        let game = random_game(&mut rng, 3, 12);
+        assert_eq!(
+            consistent_subsets(&DominantSet::candidates(&game)),
+            [solve(&game).set().clone()],
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn solutions_satisfy_every_equation_of_the_paper() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for largest in [10, 100, 10_000, 500_000].repeat(15) {
+        let game = random_game(&mut rng, 6, largest);
+        let solution = solve(&game);
+        for balance in solution.set().balances() {
+            let [c, d] = [balance.vector.x, balance.vector.y]
+                .map(|part| crate::arith::Ball::integer(part, 64));
+            let share = |beam: usize| {
+                solution.densities()[beam].to_f64()
+                    / (&c * &solution.slopes()[beam] - &d).to_f64().abs()
+            };
+            let total: f64 = balance.beams.clone().map(share).sum();
+            assert!(
+                (total - 1.0).abs() < 1e-12,
+                "{game}: {balance:?} is {total}"
+            );
+        }
+    }
+}
+
+#[test]
+fn hard_games_need_no_starting_point() {
+    for (name, beams) in [
+        ("(55,89)(54,88)GDN", 4),
+        ("(55,89)(56,91)GDN", 4),
+        ("(1,2)GDN_1000", 3),
+        ("(1,2)GDN_1000000", 3),
+        ("(514229,832040)GDWN", 4),
+        (
+            "(1,2)(2,3)(3,4)(3,5)(3,7)(4,9)(5,7)(5,8)(5,11)(5,12)(7,11)(7,16)(8,11)(8,19)(9,20)(12,17)(12,19)(13,18)(26,42)GDWN",
+            40,
+        ),
+    ] {
+        assert_eq!(solve(&name.parse().unwrap()).set().beams(), beams, "{name}");
+    }
+}
