@@ -10,6 +10,9 @@ pub(crate) struct Parametrisation {
     /// Square-free and primitive, with a positive leading coefficient.
     pub(crate) eliminant: IntPoly,
     pub(crate) coordinates: Vec<Coordinate>,
+    /// The weights with which `T` is the sum of the coordinates, if it is one. They lead from a
+    /// solution straight to its root; without them, all real roots must be tried.
+    pub(crate) form: Option<Vec<Int>>,
 }
 
 /// The value `numerator(T) / (denominator · f′(T))`, the numerator of lower degree than `f`.

@@ -1,6 +1,19 @@
-//! Polynomials in one variable over the integers.
+//! Polynomials in one variable over the integers: arithmetic, factors and real roots.
 
-use crate::arith::Int;
+mod factor;
+pub(crate) mod finite;
+mod gcd;
+mod product;
+mod real;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::Write;
+use std::ops::{Add, Neg, Sub};
+
+use crate::arith::{Ball, Int};
+
+pub(crate) use real::{Located, RealAlgebraic};
 
 /// A polynomial with integer coefficients, from the constant term up, with no leading zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,6 +27,11 @@ impl IntPoly {
         Self(coefficients)
     }
 
+    /// From small coefficients, the constant term first.
+    pub(crate) fn from_small(coefficients: &[i64]) -> Self {
+        coefficients.iter().copied().map(Int::from).collect()
+    }
+
     pub(crate) fn coefficients(&self) -> &[Int] {
         &self.0
     }
@@ -21,5 +39,155 @@ impl IntPoly {
     /// The degree; 0 for the zero polynomial.
     pub(crate) fn degree(&self) -> usize {
         self.0.len().saturating_sub(1)
+    }
+
+    pub(crate) fn is_zero(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The leading coefficient of a polynomial that is not zero.
+    pub(crate) fn leading(&self) -> &Int {
+        self.0.last().expect("zero has no leading coefficient")
+    }
+
+    /// The sum of the coefficients' absolute values.
+    pub(crate) fn norm(&self) -> Int {
+        self.0.iter().map(Int::abs).sum()
+    }
+
+    pub(crate) fn derivative(&self) -> Self {
+        let terms = self.0.iter().enumerate().skip(1);
+        terms
+            .map(|(power, coefficient)| coefficient * Int::from(power))
+            .collect()
+    }
+
+    /// The polynomial of the reciprocals of the nonzero roots, up to sign.
+    pub(crate) fn reversed(&self) -> Self {
+        self.0.iter().rev().cloned().collect()
+    }
+
+    pub(crate) fn scaled(&self, factor: &Int) -> Self {
+        self.0
+            .iter()
+            .map(|coefficient| coefficient * factor)
+            .collect()
+    }
+
+    /// The multiple with coprime coefficients and a positive leading one.
+    pub(crate) fn primitive(&self) -> Self {
+        let content = self
+            .0
+            .iter()
+            .rev()
+            .fold(Int::zero(), |content, coefficient| {
+                if content.is_one() {
+                    content
+                } else {
+                    content.gcd(coefficient)
+                }
+            });
+        let negative = self.0.last().is_some_and(Int::is_negative);
+        let divisor = if negative { -content } else { content };
+        self.0
+            .iter()
+            .map(|coefficient| coefficient.div_exact(&divisor))
+            .collect()
+    }
+
+    /// The quotient, if `divisor`, which is not zero, divides this polynomial over the integers.
+    pub(crate) fn divided_by(&self, divisor: &Self) -> Option<Self> {
+        // No factor has larger coefficients (Mignotte), so a hopeless division stops early.
+        let most_bits = self.norm().bits() + self.degree() as u64;
+        let mut remainder = self.0.clone();
+        let mut quotient = Vec::new();
+        while remainder.len() > divisor.degree() {
+            let (term, rest) = remainder.pop()?.div_rem(divisor.leading());
+            if !rest.is_zero() || term.bits() > most_bits {
+                return None;
+            }
+            for (target, coefficient) in remainder
+                .iter_mut()
+                .rev()
+                .zip(divisor.0.iter().rev().skip(1))
+            {
+                *target -= coefficient * &term;
+            }
+            quotient.push(term);
+        }
+        remainder
+            .iter()
+            .all(Int::is_zero)
+            .then(|| quotient.into_iter().rev().collect())
+    }
+
+    /// Encloses the values on `point`, at its precision.
+    pub(crate) fn evaluate(&self, point: &Ball) -> Ball {
+        let constant = |value: Int| Ball::integer(value, point.precision());
+        self.0
+            .iter()
+            .rev()
+            .fold(constant(Int::zero()), |sum, coefficient| {
+                &(&sum * point) + &constant(coefficient.clone())
+            })
+    }
+
+    /// As computer algebra systems read it: `3*x^2 - x + 1`.
+    pub(crate) fn display(&self, variable: &str) -> String {
+        let mut text = String::new();
+        for (power, coefficient) in self.0.iter().enumerate().rev() {
+            text += match (coefficient.sign(), text.is_empty()) {
+                (std::cmp::Ordering::Equal, _) => continue,
+                (std::cmp::Ordering::Less, true) => "-",
+                (std::cmp::Ordering::Less, false) => " - ",
+                (_, true) => "",
+                (_, false) => " + ",
+            };
+            let size = coefficient.abs();
+            let factor = if size.is_one() {
+                String::new()
+            } else {
+                format!("{size}*")
+            };
+            match power {
+                0 => write!(text, "{size}"),
+                1 => write!(text, "{factor}{variable}"),
+                _ => write!(text, "{factor}{variable}^{power}"),
+            }
+            .expect("a string takes any text");
+        }
+        if text.is_empty() { "0".into() } else { text }
+    }
+}
+
+impl FromIterator<Int> for IntPoly {
+    fn from_iter<I: IntoIterator<Item = Int>>(coefficients: I) -> Self {
+        Self::new(coefficients.into_iter().collect())
+    }
+}
+
+impl Add for &IntPoly {
+    type Output = IntPoly;
+    fn add(self, other: Self) -> IntPoly {
+        let mut sum = self.0.clone();
+        sum.resize(self.0.len().max(other.0.len()), Int::zero());
+        sum.iter_mut()
+            .zip(&other.0)
+            .for_each(|(sum, term)| *sum += term);
+        IntPoly::new(sum)
+    }
+}
+
+impl Sub for &IntPoly {
+    type Output = IntPoly;
+    fn sub(self, other: Self) -> IntPoly {
+        self + &-other
+    }
+}
+
+impl Neg for &IntPoly {
+    type Output = IntPoly;
+    fn neg(self) -> IntPoly {
+        self.0.iter().map(Neg::neg).collect()
     }
 }

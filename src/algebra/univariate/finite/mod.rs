@@ -1,0 +1,210 @@
+//! Polynomials modulo a prime.
+
+mod quotient;
+mod splitting;
+
+use std::sync::Arc;
+
+use super::IntPoly;
+use crate::arith::Int;
+use crate::arith::modular::{FloatField, Reducer, Transform, transform_primes};
+
+pub(crate) use quotient::Quotient;
+pub(super) use splitting::DegreeSplitting;
+
+/// Coefficients from the constant term up, with no leading zero.
+pub(crate) type ModPoly = Vec<f64>;
+
+/// With no more terms than this in one factor, the schoolbook product is the faster.
+const SCHOOLBOOK_TERMS: usize = 32;
+
+pub(crate) fn trimmed(mut coefficients: Vec<f64>) -> ModPoly {
+    while coefficients.last() == Some(&0.0) {
+        coefficients.pop();
+    }
+    coefficients
+}
+
+/// The ring of polynomials over one prime field.
+#[derive(Clone, Debug)]
+pub(crate) struct PolyRing {
+    field: FloatField,
+    transform: Option<Arc<Transform>>,
+}
+
+impl PolyRing {
+    /// The primes modulo which polynomials up to this degree multiply quickly.
+    pub(crate) fn primes(degree: usize) -> impl Iterator<Item = u64> + Send {
+        let log_order = if degree > SCHOOLBOOK_TERMS {
+            Transform::length_for(2 * degree).ilog2()
+        } else {
+            1
+        };
+        transform_primes(log_order)
+    }
+
+    /// The rings over [`Self::primes`].
+    pub(crate) fn sequence(degree: usize) -> impl Iterator<Item = Self> {
+        Self::primes(degree).map(move |prime| Self::new(prime, degree))
+    }
+
+    /// Prepares fast products up to this degree, if the prime allows them.
+    pub(crate) fn new(prime: u64, degree: usize) -> Self {
+        let field = FloatField::new(prime);
+        let transform = (degree > SCHOOLBOOK_TERMS).then(|| Transform::new(field, 2 * degree));
+        Self {
+            field,
+            transform: transform.flatten().map(Arc::new),
+        }
+    }
+
+    pub(crate) fn field(&self) -> FloatField {
+        self.field
+    }
+
+    pub(crate) fn constant(&self, value: &Int) -> ModPoly {
+        trimmed(vec![self.field.element(value.residue(self.field.prime()))])
+    }
+
+    pub(crate) fn image(&self, polynomial: &IntPoly) -> ModPoly {
+        let mut reducer = Reducer::new(self.field.words());
+        let residue = |coefficient| self.field.element(reducer.integer(coefficient));
+        trimmed(polynomial.coefficients().iter().map(residue).collect())
+    }
+
+    /// The integer polynomial with these coefficients.
+    pub(super) fn lift(&self, polynomial: &[f64]) -> IntPoly {
+        polynomial
+            .iter()
+            .map(|&residue| Int::from(self.field.word(residue)))
+            .collect()
+    }
+
+    /// The coefficients in `0..p`, the leading one first.
+    pub(crate) fn words_from_top(&self, polynomial: &[f64]) -> Vec<u64> {
+        polynomial
+            .iter()
+            .rev()
+            .map(|&residue| self.field.word(residue))
+            .collect()
+    }
+
+    /// `sum + factor · term`.
+    pub(crate) fn add_scaled(&self, mut sum: ModPoly, term: &[f64], factor: f64) -> ModPoly {
+        sum.resize(sum.len().max(term.len()), 0.0);
+        self.field.add_scaled(&mut sum, term, factor);
+        trimmed(sum)
+    }
+
+    pub(crate) fn monic(&self, mut polynomial: ModPoly) -> ModPoly {
+        if let Some(&leading) = polynomial.last() {
+            self.field
+                .scale(&mut polynomial, self.field.inverse(leading));
+        }
+        polynomial
+    }
+
+    pub(crate) fn derivative(&self, polynomial: &[f64]) -> ModPoly {
+        let terms = polynomial.iter().enumerate().skip(1);
+        trimmed(
+            terms
+                .map(|(power, &residue)| self.field.mul(residue, power as f64))
+                .collect(),
+        )
+    }
+
+    pub(crate) fn mul(&self, left: &[f64], right: &[f64]) -> ModPoly {
+        let (short, long) = if left.len() <= right.len() {
+            (left, right)
+        } else {
+            (right, left)
+        };
+        if short.is_empty() {
+            return Vec::new();
+        }
+        let terms = short.len() + long.len() - 1;
+        if let Some(transform) = &self.transform
+            && short.len() > SCHOOLBOOK_TERMS
+            && terms <= transform.capacity()
+        {
+            let length = Transform::length_for(terms);
+            let (short, long) = (
+                transform.forward(short, length),
+                transform.forward(long, length),
+            );
+            return transform.product(&short, &long, 0..terms);
+        }
+        let mut product = vec![0.0; terms];
+        for (power, &factor) in short.iter().enumerate() {
+            self.field.add_scaled(&mut product[power..], long, factor);
+        }
+        product
+    }
+
+    /// Quotient and remainder by a monic polynomial.
+    pub(crate) fn div_rem(&self, mut dividend: ModPoly, divisor: &[f64]) -> (ModPoly, ModPoly) {
+        let degree = divisor.len() - 1;
+        let mut quotient = vec![0.0; dividend.len().saturating_sub(degree)];
+        for power in (0..quotient.len()).rev() {
+            quotient[power] = dividend[power + degree];
+            self.field
+                .add_scaled(&mut dividend[power..], &divisor[..degree], -quotient[power]);
+        }
+        dividend.truncate(degree);
+        (quotient, trimmed(dividend))
+    }
+
+    /// The monic greatest common divisor.
+    pub(crate) fn gcd(&self, left: ModPoly, right: ModPoly) -> ModPoly {
+        let [common] = self.euclid([left], [right]);
+        self.monic(common)
+    }
+
+    /// The monic polynomial with the same roots, each simple. The prime must exceed the degree.
+    pub(crate) fn square_free_part(&self, monic: ModPoly) -> ModPoly {
+        let repeated = self.gcd(monic.clone(), self.derivative(&monic));
+        if repeated.len() <= 1 {
+            monic
+        } else {
+            self.div_rem(monic, &repeated).0
+        }
+    }
+
+    /// The inverse of `element` modulo a polynomial of positive degree, if the two are coprime.
+    pub(crate) fn inverse_modulo(&self, element: &[f64], modulus: &[f64]) -> Option<ModPoly> {
+        if let [constant] = element {
+            return Some(vec![self.field.inverse(*constant)]);
+        }
+        let [common, mut cofactor] = self.euclid(
+            [modulus.to_vec(), Vec::new()],
+            [element.to_vec(), vec![1.0]],
+        );
+        let [constant] = common[..] else { return None };
+        self.field
+            .scale(&mut cofactor, self.field.inverse(constant));
+        Some(cofactor)
+    }
+
+    /// Euclid's algorithm on the first entries of two rows, which the other entries follow.
+    /// It scales a row rather than divide: a vector product is cheaper than a scalar inverse.
+    fn euclid<const N: usize>(
+        &self,
+        mut upper: [ModPoly; N],
+        mut lower: [ModPoly; N],
+    ) -> [ModPoly; N] {
+        while let Some(&pivot) = lower[0].last() {
+            while let Some(shift) = upper[0].len().checked_sub(lower[0].len()) {
+                let leading = upper[0][upper[0].len() - 1];
+                for (target, source) in upper.iter_mut().zip(&lower) {
+                    self.field.scale(target, pivot);
+                    target.resize(target.len().max(shift + source.len()), 0.0);
+                    self.field
+                        .add_scaled(&mut target[shift..], source, -leading);
+                    *target = trimmed(std::mem::take(target));
+                }
+            }
+            std::mem::swap(&mut upper, &mut lower);
+        }
+        upper
+    }
+}

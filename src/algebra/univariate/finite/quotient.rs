@@ -1,0 +1,245 @@
+//! The ring `F_p[x]/(f)`, with products at the cost of a few transforms.
+
+use super::{ModPoly, PolyRing, SCHOOLBOOK_TERMS, trimmed};
+use crate::arith::modular::{Spectrum, Transform};
+
+/// Arithmetic modulo a monic polynomial f of degree n ≥ 1. Elements have degree below n.
+#[derive(Debug)]
+pub(crate) struct Quotient {
+    ring: PolyRing,
+    modulus: ModPoly,
+    /// The polynomial part of x^(2n−1)/f, which turns division into multiplication.
+    reciprocal: ModPoly,
+    spectra: Option<Spectra>,
+}
+
+#[derive(Debug)]
+struct Spectra {
+    /// Long enough for a product of two elements.
+    reciprocal: Spectrum,
+    /// Half as long. A remainder fits, so what wraps around on the way to it cancels.
+    modulus: Spectrum,
+}
+
+/// An element prepared for many multiplications.
+pub(crate) struct Multiplier {
+    element: ModPoly,
+    /// Of the element b, and of the polynomial part of b·x^n/f (Shoup, 1995).
+    spectra: Option<[Spectrum; 2]>,
+}
+
+/// The first powers of an element, with which polynomials are evaluated at it (Brent and Kung).
+pub(crate) struct Powers {
+    low: Vec<ModPoly>,
+    next: Multiplier,
+}
+
+impl Quotient {
+    pub(crate) fn new(ring: PolyRing, modulus: ModPoly) -> Self {
+        let (field, degree) = (ring.field, modulus.len() - 1);
+        let mut reciprocal = vec![0.0; degree];
+        reciprocal[degree - 1] = 1.0;
+        let descending: Vec<f64> = modulus[..degree].iter().rev().copied().collect();
+        for power in (0..degree - 1).rev() {
+            reciprocal[power] = -field.dot(&reciprocal[power + 1..], &descending);
+        }
+        let length = Transform::length_for(2 * degree);
+        let usable =
+            |transform: &&Transform| degree > SCHOOLBOOK_TERMS && length <= transform.capacity();
+        let spectra = ring
+            .transform
+            .as_deref()
+            .filter(usable)
+            .map(|transform| Spectra {
+                reciprocal: transform.forward(&reciprocal, length),
+                modulus: transform
+                    .forward(&wrapped(&ring, modulus.clone(), length / 2), length / 2),
+            });
+        Self {
+            ring,
+            modulus,
+            reciprocal,
+            spectra,
+        }
+    }
+
+    pub(crate) fn ring(&self) -> &PolyRing {
+        &self.ring
+    }
+
+    pub(crate) fn degree(&self) -> usize {
+        self.modulus.len() - 1
+    }
+
+    fn fast(&self) -> Option<(&Transform, &Spectra)> {
+        self.ring.transform.as_deref().zip(self.spectra.as_ref())
+    }
+
+    /// The polynomial part of `element`·x^n/f, as exactly n coefficients.
+    fn expansion(&self, element: &[f64]) -> Vec<f64> {
+        let range = self.degree() - 1..2 * self.degree() - 1;
+        if let Some((transform, spectra)) = self.fast() {
+            let element = transform.forward(element, spectra.reciprocal.len());
+            return transform.product(&element, &spectra.reciprocal, range);
+        }
+        let mut product = self.ring.mul(element, &self.reciprocal);
+        product.resize(range.end, 0.0);
+        product.split_off(range.start)
+    }
+
+    /// `dividend − quotient`·f, when that is known to be an element.
+    fn remainder(
+        &self,
+        (transform, spectra): (&Transform, &Spectra),
+        dividend: Vec<f64>,
+        quotient: &[f64],
+    ) -> ModPoly {
+        let length = spectra.modulus.len();
+        let quotient = transform.forward(quotient, length);
+        let multiple = transform.product(&quotient, &spectra.modulus, 0..self.degree());
+        let mut dividend = wrapped(&self.ring, dividend, length);
+        dividend.truncate(self.degree());
+        self.ring.add_scaled(dividend, &multiple, -1.0)
+    }
+
+    /// The element that any polynomial stands for.
+    pub(crate) fn reduce(&self, polynomial: ModPoly) -> ModPoly {
+        let degree = self.degree();
+        match self.fast() {
+            Some(fast) if (degree + SCHOOLBOOK_TERMS..2 * degree).contains(&polynomial.len()) => {
+                let quotient = self.expansion(&polynomial[degree..]);
+                self.remainder(fast, polynomial, &quotient)
+            }
+            _ => self.ring.div_rem(polynomial, &self.modulus).1,
+        }
+    }
+
+    pub(crate) fn mul(&self, left: &[f64], right: &[f64]) -> ModPoly {
+        self.reduce(self.ring.mul(left, right))
+    }
+
+    pub(crate) fn inverse(&self, element: &[f64]) -> Option<ModPoly> {
+        self.ring.inverse_modulo(element, &self.modulus)
+    }
+
+    pub(crate) fn pow(&self, base: &[f64], exponent: u64) -> ModPoly {
+        (0..u64::BITS - exponent.leading_zeros())
+            .rev()
+            .fold(vec![1.0], |power, bit| {
+                let square = self.mul(&power, &power);
+                if exponent >> bit & 1 == 1 {
+                    self.mul(&square, base)
+                } else {
+                    square
+                }
+            })
+    }
+
+    fn multiplier(&self, element: ModPoly) -> Multiplier {
+        let spectra = self.fast().map(|(transform, spectra)| {
+            let scaled = transform.forward(&self.expansion(&element), spectra.reciprocal.len());
+            [transform.forward(&element, spectra.modulus.len()), scaled]
+        });
+        Multiplier { element, spectra }
+    }
+
+    fn mul_by(&self, element: &[f64], multiplier: &Multiplier) -> ModPoly {
+        let (Some(fast), Some([plain, scaled])) = (self.fast(), &multiplier.spectra) else {
+            return self.mul(element, &multiplier.element);
+        };
+        let (transform, degree) = (fast.0, self.degree());
+        let element = transform.forward(element, scaled.len());
+        let quotient = transform.product(&element, scaled, degree..2 * degree - 1);
+        self.remainder(
+            fast,
+            transform.product(&element, plain, 0..degree),
+            &quotient,
+        )
+    }
+
+    /// The powers of `element` below `count`, which is positive.
+    pub(crate) fn powers(&self, element: &[f64], count: usize) -> Powers {
+        let multiplier = self.multiplier(element.to_vec());
+        let (mut low, mut next) = (vec![vec![1.0]], element.to_vec());
+        while low.len() < count {
+            let following = self.mul_by(&next, &multiplier);
+            low.push(std::mem::replace(&mut next, following));
+        }
+        Powers {
+            low,
+            next: self.multiplier(next),
+        }
+    }
+
+    /// The value of `polynomial` at the element whose powers are given.
+    pub(crate) fn compose(&self, polynomial: &[f64], powers: &Powers) -> ModPoly {
+        polynomial
+            .chunks(powers.low.len())
+            .rev()
+            .fold(Vec::new(), |sum, chunk| {
+                let mut sum = if sum.is_empty() {
+                    sum
+                } else {
+                    self.mul_by(&sum, &powers.next)
+                };
+                sum.resize(self.degree(), 0.0);
+                for (power, &coefficient) in powers.low.iter().zip(chunk) {
+                    self.ring.field.add_scaled(&mut sum, power, coefficient);
+                }
+                trimmed(sum)
+            })
+    }
+
+    /// The characteristic polynomial of multiplication by `element`. The prime must exceed n.
+    pub(crate) fn characteristic_polynomial(&self, element: &[f64]) -> ModPoly {
+        let (field, degree) = (self.ring.field, self.degree());
+        let traces = self.traces_of_powers(element);
+        // Newton's identities: k·c_(n−k) = −Σ c_(n−k+i)·Tr(element^i), for i from 1 to k.
+        let mut coefficients = vec![0.0; degree + 1];
+        coefficients[degree] = 1.0;
+        let mut inverses = vec![0.0, 1.0];
+        for step in 1..=degree {
+            if step > 1 {
+                let (times, rest) = (field.prime() / step as u64, field.prime() % step as u64);
+                inverses.push(-field.mul(times as f64, inverses[rest as usize]));
+            }
+            let sum = field.dot(&coefficients[degree - step + 1..], &traces[1..]);
+            coefficients[degree - step] = -field.mul(sum, inverses[step]);
+        }
+        coefficients
+    }
+
+    /// The traces of the powers 0 to n at least, in about 2√n products (Shoup, 1994).
+    ///
+    /// The traces of u·x^i are the coefficients of u·f′/f at infinity. With a high power as u, one
+    /// inner product then gives the trace of its product with each low power.
+    fn traces_of_powers(&self, element: &[f64]) -> Vec<f64> {
+        let powers = self.powers(element, (3 * self.degree() / 2).isqrt() + 1);
+        let mut weighted = self.ring.derivative(&self.modulus);
+        let mut traces = Vec::new();
+        loop {
+            let mut form = self.expansion(&weighted);
+            form.reverse();
+            traces.extend(
+                powers
+                    .low
+                    .iter()
+                    .map(|power| self.ring.field.dot(&form, power)),
+            );
+            if traces.len() > self.degree() {
+                return traces;
+            }
+            weighted = self.mul_by(&weighted, &powers.next);
+        }
+    }
+}
+
+/// The remainder modulo x^length − 1 of a polynomial with at most twice as many coefficients.
+fn wrapped(ring: &PolyRing, mut polynomial: Vec<f64>, length: usize) -> Vec<f64> {
+    if polynomial.len() > length {
+        let (low, high) = polynomial.split_at_mut(length);
+        ring.field.add_scaled(low, high, 1.0);
+        polynomial.truncate(length);
+    }
+    polynomial
+}

@@ -1,0 +1,57 @@
+//! Greatest common divisors, from their images modulo primes.
+
+use super::IntPoly;
+use super::finite::PolyRing;
+use crate::arith::modular::Remainders;
+use crate::{Control, Result};
+
+impl IntPoly {
+    /// The primitive greatest common divisor.
+    pub(crate) fn gcd(&self, other: &Self, control: &Control) -> Result<Self> {
+        if self.is_zero() || other.is_zero() {
+            return Ok((self + other).primitive());
+        }
+        let mut remainders = Remainders::new(self.degree() + 1);
+        for ring in PolyRing::sequence(0) {
+            control.check()?;
+            let (left, right) = (ring.image(self), ring.image(other));
+            if left.len() <= self.degree() {
+                continue;
+            }
+            // An image is never of too low a degree, and of too high a one only for a few primes.
+            let common = ring.gcd(left, right);
+            if common.len() == 1 {
+                return Ok(Self::from_small(&[1]));
+            } else if common.len() < remainders.len() {
+                remainders = Remainders::new(common.len());
+            } else if common.len() > remainders.len() {
+                continue;
+            }
+            remainders.push(ring.field().words(), &ring.words_from_top(&common));
+            if let Some(candidate) = Self::from_monic_images(&mut remainders)
+                && self.divided_by(&candidate).is_some()
+                && other.divided_by(&candidate).is_some()
+            {
+                return Ok(candidate);
+            }
+        }
+        unreachable!("there are more primes than any input needs")
+    }
+
+    /// The primitive polynomial whose monic images, listed from the top, went into `remainders`.
+    pub(crate) fn from_monic_images(remainders: &mut Remainders) -> Option<Self> {
+        Some(remainders.fractions()?.0.into_iter().rev().collect())
+    }
+
+    /// The primitive polynomial with the same roots, each simple. Zero stays zero.
+    pub(crate) fn square_free_part(&self, control: &Control) -> Result<Self> {
+        let repeated = self.gcd(&self.derivative(), control)?;
+        if repeated.degree() == 0 {
+            return Ok(self.primitive());
+        }
+        Ok(self
+            .divided_by(&repeated)
+            .expect("a gcd divides")
+            .primitive())
+    }
+}
