@@ -1,0 +1,68 @@
+//! Systems as input for other programs.
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::{Order, System};
+
+/// A program for which a [`System`] can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// An input file for msolve, which [`System`] also reads.
+    Msolve,
+    /// A Singular script that prints the dimension, the degree and a Gröbner basis.
+    Singular,
+    /// A Sage script that does the same.
+    Sage,
+}
+
+impl System {
+    /// The system as a file that the other program runs unchanged. Names are written as they are,
+    /// so they must not be keywords of that program.
+    pub fn export(&self, dialect: Dialect) -> String {
+        let (names, characteristic) = (self.variables.join(","), self.characteristic);
+        let written = (self.polynomials.iter())
+            .map(|polynomial| format!("{:#}", polynomial.display(&self.variables, Order::Grevlex)));
+        let written: Vec<String> = written.collect();
+        let indented = written.join(",\n  ");
+        match dialect {
+            Dialect::Msolve => format!("{names}\n{characteristic}\n{}\n", written.join(",\n")),
+            Dialect::Singular => format!(
+                "ring Ring = {characteristic},({names}),dp;\n\
+                 short = 0;\n\
+                 option(redSB);\n\
+                 ideal Ideal =\n  {indented};\n\
+                 ideal Basis = std(Ideal);\n\
+                 print(\"dimension \" + string(dim(Basis)));\n\
+                 print(\"degree \" + string(mult(Basis)));\n\
+                 print(Basis);\n\
+                 quit;\n"
+            ),
+            Dialect::Sage => {
+                let field = match characteristic {
+                    0 => "QQ".to_owned(),
+                    prime => format!("GF({prime})"),
+                };
+                let count = self.variables.len();
+                format!(
+                    "Ring = PolynomialRing({field}, {count}, names='{names}', order='degrevlex')\n\
+                     {names}, = Ring.gens()\n\
+                     Ideal = Ring.ideal([\n  {indented}])\n\
+                     print('dimension', Ideal.dimension())\n\
+                     print('degree', Ideal.vector_space_dimension())\n\
+                     for Element in Ideal.groebner_basis():\n    print(Element)\n"
+                )
+            }
+        }
+    }
+}
+
+impl Serialize for System {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("System", 3)?;
+        object.serialize_field("variables", &self.variables)?;
+        object.serialize_field("characteristic", &self.characteristic)?;
+        object.serialize_field("polynomials", &self.polynomials())?;
+        object.end()
+    }
+}

@@ -1,0 +1,261 @@
+//! Sparse polynomials with integer coefficients.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::{Add, Mul, Neg, Sub};
+
+use rustc_hash::FxHashMap;
+
+use super::Order;
+use crate::algebra::expr::{Expr, Node};
+use crate::arith::Int;
+
+/// A coefficient times a power of each variable.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Term {
+    pub(crate) exponents: Box<[u32]>,
+    pub(crate) coefficient: Int,
+}
+
+impl Term {
+    pub(crate) fn degree(&self) -> u32 {
+        self.exponents.iter().sum()
+    }
+}
+
+/// A polynomial over the integers in a fixed number of variables.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Polynomial {
+    variable_count: usize,
+    /// Nonzero, and strictly decreasing in grevlex.
+    terms: Vec<Term>,
+}
+
+impl Polynomial {
+    /// The sum of terms given in any order.
+    pub(crate) fn new(variable_count: usize, mut terms: Vec<Term>) -> Self {
+        terms.sort_by(|left, right| Order::Grevlex.compare(&right.exponents, &left.exponents));
+        terms.dedup_by(|repeat, first| {
+            let alike = repeat.exponents == first.exponents;
+            if alike {
+                first.coefficient += &repeat.coefficient;
+            }
+            alike
+        });
+        terms.retain(|term| !term.coefficient.is_zero());
+        Self {
+            variable_count,
+            terms,
+        }
+    }
+
+    pub(crate) fn constant(value: impl Into<Int>, variable_count: usize) -> Self {
+        let term = Term {
+            exponents: vec![0; variable_count].into(),
+            coefficient: value.into(),
+        };
+        Self::new(variable_count, vec![term])
+    }
+
+    pub(crate) fn variable(index: usize, variable_count: usize) -> Self {
+        let mut variable = Self::constant(1, variable_count);
+        variable.terms[0].exponents[index] = 1;
+        variable
+    }
+
+    pub(crate) fn variable_count(&self) -> usize {
+        self.variable_count
+    }
+
+    /// The nonzero terms, decreasing in grevlex.
+    pub(crate) fn terms(&self) -> &[Term] {
+        &self.terms
+    }
+
+    /// The nonzero terms, decreasing in `order`.
+    pub(crate) fn terms_in(&self, order: Order) -> Vec<&Term> {
+        let mut terms: Vec<&Term> = self.terms.iter().collect();
+        if order != Order::Grevlex {
+            terms.sort_by(|left, right| order.compare(&right.exponents, &left.exponents));
+        }
+        terms
+    }
+
+    pub(crate) fn into_terms(self) -> Vec<Term> {
+        self.terms
+    }
+
+    pub(crate) fn is_zero(&self) -> bool {
+        self.terms.is_empty()
+    }
+
+    /// The total degree; 0 for every constant.
+    pub(crate) fn degree(&self) -> u32 {
+        self.terms.first().map_or(0, Term::degree)
+    }
+
+    /// The gcd of the coefficients, with the sign of the leading one; 1 for the zero polynomial.
+    pub(crate) fn content(&self) -> Int {
+        let Some(leading) = self.terms.first() else {
+            return Int::one();
+        };
+        let mut common = leading.coefficient.abs();
+        for term in &self.terms[1..] {
+            if common.is_one() {
+                break;
+            }
+            common = common.gcd(&term.coefficient);
+        }
+        if leading.coefficient.is_negative() {
+            -common
+        } else {
+            common
+        }
+    }
+
+    /// The polynomial divided by its [content](Self::content).
+    pub(crate) fn primitive_part(&self) -> Self {
+        let content = self.content();
+        self.map_coefficients(|coefficient| coefficient.div_exact(&content))
+    }
+
+    pub(crate) fn map_coefficients(&self, image: impl Fn(&Int) -> Int) -> Self {
+        let terms = self.terms.iter().map(|term| Term {
+            exponents: term.exponents.clone(),
+            coefficient: image(&term.coefficient),
+        });
+        Self {
+            variable_count: self.variable_count,
+            terms: terms.filter(|term| !term.coefficient.is_zero()).collect(),
+        }
+    }
+
+    /// The quotient, if `divisor` is not zero and divides `self` over the integers.
+    pub(crate) fn div_exact(&self, divisor: &Self) -> Option<Self> {
+        // Lexicographic division, because that is how a map orders its keys.
+        let divisor = divisor.terms_in(Order::Lex);
+        let (lead, tail) = divisor.split_first()?;
+        let mut remainder: BTreeMap<Box<[u32]>, Int> = (self.terms.iter().cloned())
+            .map(|term| (term.exponents, term.coefficient))
+            .collect();
+        let mut quotient = Vec::new();
+        while let Some((exponents, coefficient)) = remainder.pop_last() {
+            if coefficient.is_zero() {
+                continue;
+            }
+            let shift: Box<[u32]> = (exponents.iter().zip(&lead.exponents))
+                .map(|(top, bottom)| top.checked_sub(*bottom))
+                .collect::<Option<_>>()?;
+            let (coefficient, left_over) = coefficient.div_rem(&lead.coefficient);
+            if !left_over.is_zero() || shift.iter().sum::<u32>() > self.degree() {
+                return None;
+            }
+            for term in tail {
+                *remainder
+                    .entry(product(&shift, &term.exponents))
+                    .or_default() -= &coefficient * &term.coefficient;
+            }
+            quotient.push(Term {
+                exponents: shift,
+                coefficient,
+            });
+        }
+        Some(Self::new(self.variable_count, quotient))
+    }
+
+    pub(crate) fn to_expr(&self) -> Expr {
+        Expr::sum(self.terms.iter().map(|term| {
+            let powers = (term.exponents.iter().enumerate())
+                .filter(|&(_, &power)| power > 0)
+                .map(|(index, &power)| Expr::new(Node::Power(Expr::variable(index), power)));
+            Expr::product(powers.chain([Expr::integer(term.coefficient.clone())]))
+        }))
+    }
+
+    /// Writes `3*x^2*y - y + 1`, the terms decreasing in `order`; `{:#}` leaves out the spaces.
+    pub(crate) fn display<'a>(&'a self, names: &'a [String], order: Order) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            if self.is_zero() {
+                return f.write_str("0");
+            }
+            for (index, term) in self.terms_in(order).into_iter().enumerate() {
+                let sign = match (term.coefficient.is_negative(), index > 0, f.alternate()) {
+                    (false, false, _) => "",
+                    (false, true, false) => " + ",
+                    (false, true, true) => "+",
+                    (true, true, false) => " - ",
+                    (true, _, _) => "-",
+                };
+                f.write_str(sign)?;
+                write_unsigned(f, term, names)?;
+            }
+            Ok(())
+        })
+    }
+}
+
+fn write_unsigned(f: &mut fmt::Formatter<'_>, term: &Term, names: &[String]) -> fmt::Result {
+    let mut separator = "";
+    if term.coefficient.bits() > 1 || term.degree() == 0 {
+        f.write_str(term.coefficient.to_string().trim_start_matches('-'))?;
+        separator = "*";
+    }
+    for (name, &power) in names.iter().zip(&term.exponents) {
+        if power > 0 {
+            f.write_str(separator)?;
+            f.write_str(name)?;
+            separator = "*";
+        }
+        if power > 1 {
+            write!(f, "^{power}")?;
+        }
+    }
+    Ok(())
+}
+
+fn product(left: &[u32], right: &[u32]) -> Box<[u32]> {
+    left.iter().zip(right).map(|(a, b)| a + b).collect()
+}
+
+impl Add for &Polynomial {
+    type Output = Polynomial;
+    fn add(self, other: Self) -> Polynomial {
+        Polynomial::new(
+            self.variable_count,
+            [&self.terms[..], &other.terms].concat(),
+        )
+    }
+}
+
+impl Neg for &Polynomial {
+    type Output = Polynomial;
+    fn neg(self) -> Polynomial {
+        self.map_coefficients(|coefficient| -coefficient)
+    }
+}
+
+impl Sub for &Polynomial {
+    type Output = Polynomial;
+    fn sub(self, other: Self) -> Polynomial {
+        self + &-other
+    }
+}
+
+impl Mul for &Polynomial {
+    type Output = Polynomial;
+    fn mul(self, other: Self) -> Polynomial {
+        let mut sums: FxHashMap<Box<[u32]>, Int> = FxHashMap::default();
+        for left in &self.terms {
+            for right in &other.terms {
+                *sums
+                    .entry(product(&left.exponents, &right.exponents))
+                    .or_default() += &left.coefficient * &right.coefficient;
+            }
+        }
+        let terms = sums.into_iter().map(|(exponents, coefficient)| Term {
+            exponents,
+            coefficient,
+        });
+        Polynomial::new(self.variable_count, terms.collect())
+    }
+}
