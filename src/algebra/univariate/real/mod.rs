@@ -34,6 +34,15 @@ pub(crate) enum Located {
     Undecided,
 }
 
+impl Located {
+    pub(crate) fn root(self) -> Option<RealAlgebraic> {
+        match self {
+            Self::Root(root) => Some(root),
+            Self::NoRoot | Self::Undecided => None,
+        }
+    }
+}
+
 impl RealAlgebraic {
     pub(crate) fn rational(value: &Rational) -> Self {
         let polynomial = IntPoly::new(vec![-value.numerator(), value.denominator().clone()]);
@@ -82,7 +91,11 @@ impl RealAlgebraic {
         let centre = ball.to_fixed(-exponent);
         if !polynomial.derivative().keeps_sign_near(&centre, exponent) {
             let clear = polynomial.keeps_sign_near(&centre, exponent);
-            return if clear { Located::NoRoot } else { Located::Undecided };
+            return if clear {
+                Located::NoRoot
+            } else {
+                Located::Undecided
+            };
         }
         root.interval = Interval {
             lower: &centre - Int::from(2),

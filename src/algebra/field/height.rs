@@ -1,0 +1,124 @@
+//! Upper bounds on heights, which say how many primes prove an identity.
+//!
+//! The height h is the absolute logarithmic Weil height, in bits. A nonzero algebraic number that
+//! is N times an element integral at the primes of N has h ≥ log N, since h(β) = h(1/β). The other
+//! facts used are in Bombieri and Gubler, *Heights in Diophantine Geometry*, chapter 1:
+//! - a root of an irreducible f has h ≤ log ‖f‖₁ / deg f;
+//! - the height of a point is at most the sum of its coordinates' heights;
+//! - integer polynomials of degree ≤ d and norm ≤ L send a point of height h to one of height at
+//!   most d·h + log L.
+
+use super::fraction::{Fraction, Ring, fractions};
+use crate::algebra::Parametrisation;
+use crate::algebra::expr::Expr;
+use crate::algebra::univariate::IntPoly;
+use crate::arith::Int;
+
+/// Bounds on the degree and on the logarithm of the norm of an integer polynomial.
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    degree: f64,
+    log_norm: f64,
+}
+
+impl Size {
+    pub(super) fn of(polynomial: &IntPoly) -> Self {
+        Self {
+            degree: polynomial.degree() as f64,
+            log_norm: log_bound(&polynomial.norm()),
+        }
+    }
+
+    /// Bounds the height of the polynomial's value at a point of the given height.
+    pub(super) fn height_at(self, point_height: f64) -> f64 {
+        self.degree * point_height + self.log_norm
+    }
+
+    /// A size that holds for both polynomials, and so for their quotient.
+    pub(super) fn max(self, other: Self) -> Self {
+        Self {
+            degree: self.degree.max(other.degree),
+            log_norm: self.log_norm.max(other.log_norm),
+        }
+    }
+}
+
+/// The logarithm rounded up, to a whole number so that no rounding error can enter.
+fn log_bound(value: &Int) -> f64 {
+    (value.abs() - Int::one()).bits() as f64
+}
+
+struct Sizes;
+
+impl Ring for Sizes {
+    type Element = Size;
+
+    fn integer(&self, value: &Int) -> Size {
+        Size {
+            degree: 0.0,
+            log_norm: log_bound(value),
+        }
+    }
+
+    fn negation(&self, size: &Size) -> Size {
+        *size
+    }
+
+    fn sum(&self, left: Size, right: &Size) -> Size {
+        // log₂(1 + 2^−gap) is at most 1, and at most 1.5·2^−gap.
+        let gap = (left.log_norm - right.log_norm).abs().floor().min(32.0);
+        let mut size = left.max(*right);
+        size.log_norm += (1.5 / (1u64 << gap as u32) as f64).min(1.0);
+        size
+    }
+
+    fn product(&self, left: &Size, right: &Size) -> Size {
+        Size {
+            degree: left.degree + right.degree,
+            log_norm: left.log_norm + right.log_norm,
+        }
+    }
+}
+
+/// The sizes of the numerators and denominators that [`fractions`] forms.
+pub(super) fn sizes<'e>(
+    dimension: usize,
+    expressions: impl IntoIterator<Item = &'e Expr>,
+) -> Vec<Fraction<Size>> {
+    fractions(
+        &Sizes,
+        &vec![
+            Size {
+                degree: 1.0,
+                log_norm: 0.0
+            };
+            dimension
+        ],
+        expressions,
+    )
+}
+
+/// Bounds the height of a root of an irreducible polynomial.
+pub(super) fn root_height(polynomial: &IntPoly) -> f64 {
+    log_bound(&polynomial.norm()) / polynomial.degree() as f64
+}
+
+/// Bounds the height of some coordinates together, at a root of `factor`, from the size of the
+/// parametrisation alone. The true height is typically smaller by a factor of the degree.
+pub(super) fn crude_height(
+    parametrisation: &Parametrisation,
+    factor: &IntPoly,
+    indices: std::ops::Range<usize>,
+) -> f64 {
+    let coordinates = &parametrisation.coordinates[indices];
+    let common = coordinates
+        .iter()
+        .fold(Int::one(), |common, next| common.lcm(&next.denominator));
+    let denominator = Size::of(&parametrisation.eliminant.derivative().scaled(&common));
+    let numerators = coordinates
+        .iter()
+        .map(|next| Size::of(&next.numerator.scaled(&common.div_exact(&next.denominator))));
+    numerators
+        .fold(denominator, Size::max)
+        .height_at(root_height(factor))
+}
