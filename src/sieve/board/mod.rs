@@ -1,0 +1,191 @@
+//! The same greedy placement on other boards, and in other orders.
+
+mod sight;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{BATCH, Sieve, memory};
+use crate::game::{Game, Vector};
+use crate::{Control, Error, Result};
+use sight::Sight;
+
+/// How far from the origin a walk may go. It keeps the numbers of the cells within 64 bits.
+const MAX_SHELLS: i64 = 1_000_000_000;
+
+/// A set of cells and the order in which they are visited.
+///
+/// Each cell gets a piece unless it is a move, forwards or backwards, from an earlier piece.
+///
+/// ```
+/// use slopes::sieve::Board;
+///
+/// let mut cells = Vec::new();
+/// Board::Spiral.place(&"queens".parse()?, 3, None, &slopes::Control::new(), |piece| {
+///     cells.push((piece.x, piece.y));
+///     Ok(())
+/// })?;
+/// assert_eq!(cells, [(0, 0), (2, -1), (1, 2)]);
+/// # Ok::<(), slopes::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Board {
+    /// `x, y ≥ 0`, up each column: the P-positions, as [`Sieve`] gives them.
+    Quadrant,
+    /// The plane, along the square spiral (0,0), (1,0), (1,1), (0,1), (−1,1), ….
+    Spiral,
+    /// `0 ≤ y ≤ x`, up each column. Some columns stay empty.
+    Octant,
+    /// `x, y ≥ 0`, up and down the antidiagonals: (0,0), (1,0), (0,1), (0,2), (1,1), (2,0), ….
+    Boustrophedon,
+}
+
+/// A piece on a [`Board`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its column.
+    pub x: i64,
+    /// Its row.
+    pub y: i64,
+    /// The number of cells visited before its own; on the quadrant, those of its column.
+    pub cell: u64,
+}
+
+/// A straight part of a walk.
+#[derive(Clone, Copy)]
+struct Leg {
+    start: Vector,
+    /// An index into [`Board::headings`].
+    heading: usize,
+    length: i64,
+}
+
+impl Board {
+    /// Hands the pieces to `consume` in the order of their placing. `extent` counts columns on the
+    /// quadrant and the octant, and pieces on the other boards. `memory_limit` is that of
+    /// [`Sieve::with_memory_limit`].
+    ///
+    /// # Errors
+    ///
+    /// If memory cannot hold the run, `consume` fails, or `control` stops the run.
+    pub fn place(
+        self,
+        game: &Game,
+        extent: u64,
+        memory_limit: Option<u64>,
+        control: &Control,
+        mut consume: impl FnMut(Piece) -> Result<()>,
+    ) -> Result<()> {
+        if self == Board::Quadrant {
+            let sieve = Sieve::with_memory_limit(game, extent, memory_limit)?;
+            return sieve.for_each_batch(control, |first, heights| {
+                let mut cells = (first as i64..).zip(heights);
+                cells.try_for_each(|(x, &y)| {
+                    consume(Piece {
+                        x,
+                        y: y as i64,
+                        cell: y,
+                    })
+                })
+            });
+        }
+        let needed = Sight::estimated_bytes(game, self.headings(), extent);
+        memory::admit(
+            needed,
+            memory_limit,
+            &format!("{extent} pieces of {game} on the {self}"),
+        )?;
+
+        let mut sight = Sight::new(game, self.headings());
+        let (mut placed, mut cells_before) = (0, 0);
+        for shell in 0..MAX_SHELLS {
+            let done = if self == Board::Octant {
+                shell as u64
+            } else {
+                placed
+            };
+            if done == extent {
+                return Ok(());
+            }
+            if (shell as usize).is_multiple_of(BATCH / 16) {
+                control.report("placing", done, Some(extent))?;
+            }
+            sight.enter_shell(shell);
+            for leg in self.legs(shell) {
+                let mut from = 0;
+                while let Some((steps, at)) = sight.first_unseen(leg, from) {
+                    if placed == extent {
+                        return Ok(());
+                    }
+                    sight.add(at, shell)?;
+                    consume(Piece {
+                        x: at.x,
+                        y: at.y,
+                        cell: cells_before + steps as u64,
+                    })?;
+                    (placed, from) = (placed + 1, steps + 1);
+                }
+                cells_before += leg.length as u64;
+            }
+        }
+        Err(Error::limit(format!(
+            "the walk went past its limit, {MAX_SHELLS} from the origin"
+        )))
+    }
+
+    fn headings(self) -> &'static [Vector] {
+        const SQUARE: [Vector; 4] = [
+            Vector::COLUMN,
+            Vector::new(-1, 0),
+            Vector::new(0, -1),
+            Vector::ROW,
+        ];
+        const SLANTED: [Vector; 2] = [Vector::new(1, -1), Vector::new(-1, 1)];
+        match self {
+            Board::Quadrant | Board::Octant => &SQUARE[..1],
+            Board::Spiral => &SQUARE,
+            Board::Boustrophedon => &SLANTED,
+        }
+    }
+
+    /// The walk through one ring, column or antidiagonal.
+    fn legs(self, shell: i64) -> impl Iterator<Item = Leg> {
+        let leg = |x, y, heading, length| {
+            Some(Leg {
+                start: Vector::new(x, y),
+                heading,
+                length,
+            })
+        };
+        let single = |leg| [leg, None, None, None];
+        let legs = match self {
+            Board::Spiral if shell > 0 => [
+                leg(shell, 1 - shell, 0, 2 * shell),
+                leg(shell - 1, shell, 1, 2 * shell),
+                leg(-shell, shell - 1, 2, 2 * shell),
+                leg(1 - shell, -shell, 3, 2 * shell),
+            ],
+            Board::Boustrophedon if shell % 2 == 0 => single(leg(0, shell, 0, shell + 1)),
+            Board::Boustrophedon => single(leg(shell, 0, 1, shell + 1)),
+            _ => single(leg(shell, 0, 0, shell + 1)),
+        };
+        legs.into_iter().flatten()
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Board::Quadrant => "quadrant",
+            Board::Spiral => "spiral",
+            Board::Octant => "octant",
+            Board::Boustrophedon => "boustrophedon",
+        })
+    }
+}

@@ -1,0 +1,85 @@
+use super::*;
+use crate::game::tests::random_game;
+
+fn pieces(board: Board, game: &Game, extent: u64) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    board
+        .place(game, extent, None, &Control::new(), |piece| {
+            pieces.push(piece);
+            Ok(())
+        })
+        .unwrap();
+    pieces
+}
+
+/// The cells in order, written without the legs.
+fn walk(board: Board) -> Box<dyn Iterator<Item = (i64, i64)>> {
+    match board {
+        Board::Octant => Box::new((0..).flat_map(|x| (0..=x).map(move |y| (x, y)))),
+        Board::Boustrophedon => Box::new((0..).flat_map(|sum: i64| {
+            (0..=sum).map(move |i| {
+                if sum % 2 == 0 {
+                    (i, sum - i)
+                } else {
+                    (sum - i, i)
+                }
+            })
+        })),
+        _ => {
+            // Right 1, up 1, left 2, down 2, right 3, ….
+            let turns = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+            let steps =
+                (0..).flat_map(move |side| std::iter::repeat_n(turns[side % 4], side / 2 + 1));
+            Box::new(steps.scan((0, 0), |at, (dx, dy)| {
+                Some(std::mem::replace(at, (at.0 + dx, at.1 + dy)))
+            }))
+        }
+    }
+}
+
+#[test]
+fn every_board_equals_a_plain_search() {
+    const EXTENT: usize = 45;
+    let mut rng = fastrand::Rng::with_seed(5);
+    let chosen =
+        ["queens", "(2,-2)(3,-3)GDN", "(9999999,10000000)GDWN"].map(|name| name.parse().unwrap());
+    for game in (0..80).map(|_| random_game(&mut rng)).chain(chosen) {
+        for board in [Board::Spiral, Board::Octant, Board::Boustrophedon] {
+            let mut expected: Vec<Piece> = Vec::new();
+            for (cell, (x, y)) in (0..).zip(walk(board)) {
+                if expected.len() == EXTENT || board == Board::Octant && x == EXTENT as i64 {
+                    break;
+                }
+                let sees = |piece: &Piece| {
+                    [1, -1].iter().any(|sign| {
+                        game.allows(Vector::new(sign * (x - piece.x), sign * (y - piece.y)))
+                    })
+                };
+                if !expected.iter().any(sees) {
+                    expected.push(Piece { x, y, cell });
+                }
+            }
+            assert_eq!(
+                pieces(board, &game, EXTENT as u64),
+                expected,
+                "{game} on the {board}"
+            );
+        }
+    }
+}
+
+#[test]
+fn spiral_queens_are_a273059_and_follow_the_tribonacci_constant() {
+    let queens = pieces(Board::Spiral, &"queens".parse().unwrap(), 20_001);
+    let cells: Vec<u64> = queens[..13].iter().map(|piece| piece.cell).collect();
+    assert_eq!(
+        cells,
+        [0, 9, 13, 17, 21, 82, 92, 102, 112, 228, 244, 260, 276]
+    );
+    let mut first_quadrant = queens.iter().filter(|piece| piece.x > 0 && piece.y > 0);
+    assert_eq!(first_quadrant.clone().count(), 5000);
+    assert!(
+        first_quadrant
+            .all(|piece| (piece.y as f64 - 1.839_286_755_214 * piece.x as f64).abs() < 1.0)
+    );
+}

@@ -1,0 +1,111 @@
+//! How the lines of each ray are numbered, and which kind of set holds them.
+//!
+//! For the ray `(c,d)` the cell `(x,y)` is on line `y − d·⌊x/c⌋` of *track* `x mod c`. Tracks lie
+//! end to end in one set, so the cells of a column are consecutive bits.
+
+use crate::game::{Game, Vector};
+
+/// A ray is kept as plain bits, about `c + |d|` a column, up to this size. Beyond it a hash table,
+/// at some 200 bits a column, is smaller, though several times slower.
+const MAX_DENSE_SIZE: u64 = 512;
+/// The rows of k-Wythoff take `k + 2` bits a column, and so are plain bits only up to this `k`.
+const MAX_DENSE_BAND: u64 = 200;
+/// Spare bits above each track, so that a search may read past the highest possible cell.
+const PADDING: u128 = 2048;
+
+pub(super) struct Layout {
+    pub(super) columns: u64,
+    pub(super) dense: Vec<Tracks>,
+    pub(super) sparse: Vec<Tracks>,
+    /// How many past heights the single moves need.
+    pub(super) history: u64,
+}
+
+/// The shape of one ray's tracks.
+#[derive(Clone, Copy)]
+pub(super) struct Tracks {
+    pub(super) ray: Vector,
+    /// Where line 0 is within a track.
+    pub(super) origin: u128,
+    pub(super) length: u128,
+}
+
+impl Tracks {
+    pub(super) fn bits(&self) -> u128 {
+        self.length * self.ray.x as u128
+    }
+}
+
+impl Layout {
+    pub(super) fn new(game: &Game, columns: u64) -> Layout {
+        // Columns need no set, a band holds the diagonal, and a ray longer than the run never hits.
+        let rays = game.rays().iter().copied().filter(|&ray| {
+            ray == Vector::ROW
+                || game.band().is_none() && ray.x > 0 && ray.x.unsigned_abs() < columns
+        });
+        let steps = |ray: Vector| u128::from(columns / ray.x.unsigned_abs());
+
+        // A P-position is no higher than the number of attacked cells in its column.
+        let band_cells = game
+            .band()
+            .map_or(0, |k| u128::from(2 * k + 1) * u128::from(columns));
+        let height =
+            rays.clone().map(steps).sum::<u128>() + band_cells + game.singles().len() as u128;
+
+        let tracks = rays.map(|ray| {
+            let drift = u128::from(ray.y.unsigned_abs()) * steps(ray);
+            let origin = if ray.y > 0 { drift } else { 0 };
+            Tracks {
+                ray,
+                origin,
+                length: height + drift + PADDING,
+            }
+        });
+        let (dense, sparse) = tracks.partition(|Tracks { ray, .. }| {
+            ray.x.unsigned_abs() + ray.y.unsigned_abs() <= MAX_DENSE_SIZE
+                && game.band().is_none_or(|k| k <= MAX_DENSE_BAND)
+        });
+        let reach = game.singles().iter().map(|single| single.x.unsigned_abs());
+        let history = reach
+            .filter(|&reach| reach < columns)
+            .max()
+            .map_or(0, u64::next_power_of_two);
+        Layout {
+            columns,
+            dense,
+            sparse,
+            history,
+        }
+    }
+
+    /// The lines of a sparse ray that the run meets a second time, and so must remember.
+    pub(super) fn remembered_lines(&self, tracks: &Tracks) -> u64 {
+        self.columns.saturating_sub(tracks.ray.x.unsigned_abs())
+    }
+
+    /// The memory of everything but the dense rays.
+    pub(super) fn irregular_bytes(&self) -> f64 {
+        // The standard table has a power of two of 17-byte slots, at most 7/8 of them in use.
+        let table = |tracks| {
+            17.0 * (self.remembered_lines(tracks) as f64 * 8.0 / 7.0)
+                .log2()
+                .ceil()
+                .exp2()
+        };
+        self.sparse.iter().map(table).sum::<f64>() + 8.0 * self.history as f64
+    }
+
+    /// The address space taken, of which only the pages written become memory.
+    pub(super) fn reserved_bytes(&self) -> u64 {
+        let bits: f64 = self.dense.iter().map(|tracks| tracks.bits() as f64).sum();
+        (bits / 8.0 * 65.0 / 64.0 + self.irregular_bytes()) as u64
+    }
+
+    pub(super) fn estimated_seconds(&self, game: &Game) -> f64 {
+        // Nanoseconds a column. The square is there because more rays also make more beams.
+        let (dense, sparse) = (self.dense.len() as f64, self.sparse.len() as f64);
+        let irregular = 100.0 * sparse + 3.0 * game.singles().len() as f64;
+        let band = if game.band().is_some() { 60.0 } else { 0.0 };
+        (4.0 * dense + 0.3 * dense * dense + irregular + band) * self.columns as f64 * 1e-9
+    }
+}
