@@ -1,0 +1,257 @@
+//! The distance `y − s·x` of each beam from its line, gathered in bins of equal width in `ln x`.
+
+use std::f64::consts::{LN_10, PI};
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::{BeamCheck, Comparison, Prediction, fitted_slope};
+
+/// Bounds on the bins in a decade. The first resolves frequencies up to about 700.
+const BINS_A_DECADE: (usize, usize) = (1024, 8192);
+/// The most bins in a decade over all beams, which bounds the memory.
+const MAX_CELLS_A_DECADE: usize = 1 << 17;
+/// Columns before this one say more about the corner of the board than about the beams.
+const FIRST_TELLING_COLUMN: f64 = 30.0;
+
+/// The distance from the predicted lines over the columns `from … to − 1`.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Decade {
+    /// The first column.
+    pub from: u64,
+    /// The column after the last.
+    pub to: u64,
+    /// The root mean square of `y − s·x`.
+    pub rms: f64,
+    /// The largest `|y − s·x|`.
+    pub max: f64,
+}
+
+/// Sums over some positions; `distance` is signed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sums {
+    pub(super) count: f64,
+    pub(super) x: f64,
+    pub(super) distance: f64,
+    squared_distance: f64,
+    max_distance: f64,
+}
+
+impl Sums {
+    fn merge(self, other: &Sums) -> Sums {
+        Sums {
+            count: self.count + other.count,
+            x: self.x + other.x,
+            distance: self.distance + other.distance,
+            squared_distance: self.squared_distance + other.squared_distance,
+            max_distance: self.max_distance.max(other.max_distance),
+        }
+    }
+
+    pub(super) fn rms(&self) -> f64 {
+        (self.squared_distance / self.count).sqrt()
+    }
+}
+
+/// How the mean square of `y/x − s` divides.
+pub(super) struct Variance {
+    /// The part that is the same at every `x`: beams off their lines, or split.
+    pub(super) steady: f64,
+    /// The part that comes from beams moving as `x` grows.
+    pub(super) moving: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Profile {
+    pub(super) prediction: Prediction,
+    pub(super) bins_a_decade: usize,
+    /// Bin `k` holds the columns `edges[k] … edges[k + 1] − 1`. Early bins may be empty.
+    edges: Vec<u64>,
+    /// By bin, then by beam.
+    sums: Vec<Sums>,
+}
+
+impl Profile {
+    pub(super) fn new(prediction: &Prediction, columns: u64) -> Profile {
+        let beams = prediction.beams().len();
+        let wanted = (2.0 * expected_frequencies(prediction) * LN_10 / PI) as usize;
+        let affordable = BINS_A_DECADE
+            .1
+            .min(MAX_CELLS_A_DECADE / beams.next_power_of_two());
+        let bins_a_decade = wanted
+            .next_power_of_two()
+            .max(BINS_A_DECADE.0)
+            .min(affordable.max(64));
+
+        let edge = |bin: usize| {
+            let within = 10_f64.powf((bin % bins_a_decade) as f64 / bins_a_decade as f64);
+            (10_u64.pow((bin / bins_a_decade) as u32) as f64 * within).ceil() as u64
+        };
+        let mut edges = vec![0];
+        edges.extend((1..).map(edge).take_while(|&edge| edge < columns));
+        edges.push(columns);
+        let sums = vec![Sums::default(); (edges.len() - 1) * beams];
+        Profile {
+            prediction: prediction.clone(),
+            bins_a_decade,
+            edges,
+            sums,
+        }
+    }
+
+    /// Takes in the positions of consecutive columns from `first` on.
+    pub(super) fn add(&mut self, mut first: u64, mut points: &[(f64, f64)]) {
+        let beams = self.prediction.beams();
+        while !points.is_empty() {
+            let bin = self.edges.partition_point(|&edge| edge <= first) - 1;
+            let length = (self.edges[bin + 1] - first).min(points.len() as u64);
+            let inside;
+            (inside, points) = points.split_at(length as usize);
+            first += length;
+
+            let sums = &mut self.sums[bin * beams.len()..][..beams.len()];
+            for &(x, y) in inside {
+                let beam = self.prediction.beam_of(x, y);
+                let (distance, sums) = (y - beams[beam].0 * x, &mut sums[beam]);
+                sums.count += 1.0;
+                sums.x += x;
+                sums.distance += distance;
+                sums.squared_distance += distance * distance;
+                if distance.abs() > sums.max_distance {
+                    sums.max_distance = distance.abs();
+                }
+            }
+        }
+    }
+
+    pub(super) fn bins(&self) -> usize {
+        self.edges.len() - 1
+    }
+
+    /// The width of a bin in `ln x`.
+    pub(super) fn bin_width(&self) -> f64 {
+        LN_10 / self.bins_a_decade as f64
+    }
+
+    pub(super) fn columns_of(&self, bins: &Range<usize>) -> Range<u64> {
+        self.edges[bins.start]..self.edges[bins.end]
+    }
+
+    /// The bins of the last `decades` decades, from the column `floor` at the earliest.
+    pub(super) fn last(&self, decades: usize, floor: f64) -> Range<usize> {
+        let earliest = (floor.ln() / self.bin_width()) as usize;
+        let start = self
+            .bins()
+            .saturating_sub(decades * self.bins_a_decade)
+            .max(earliest);
+        start.min(self.bins())..self.bins()
+    }
+
+    pub(super) fn of_beam(&self, beam: usize, bins: Range<usize>) -> impl Iterator<Item = &Sums> {
+        let beams = self.prediction.beams().len();
+        bins.map(move |bin| &self.sums[bin * beams + beam])
+    }
+
+    pub(super) fn total(&self, bins: Range<usize>) -> Sums {
+        let beams = self.prediction.beams().len();
+        self.sums[bins.start * beams..bins.end * beams]
+            .iter()
+            .fold(Sums::default(), Sums::merge)
+    }
+
+    pub(super) fn beams(&self) -> Vec<BeamCheck> {
+        let columns = self.edges[self.bins()] as f64;
+        let compare = |(beam, &(slope, density))| {
+            let sums = self
+                .of_beam(beam, 0..self.bins())
+                .fold(Sums::default(), Sums::merge);
+            BeamCheck {
+                slope: Comparison {
+                    predicted: slope,
+                    measured: (sums.x > 0.0).then(|| slope + sums.distance / sums.x),
+                },
+                density: Comparison {
+                    predicted: density,
+                    measured: (columns > 0.0).then(|| sums.count / columns),
+                },
+                positions: sums.count as u64,
+            }
+        };
+        self.prediction
+            .beams()
+            .iter()
+            .enumerate()
+            .map(compare)
+            .collect()
+    }
+
+    /// The bins from each power of ten to the next.
+    pub(super) fn decade_bins(&self) -> impl Iterator<Item = Range<usize>> {
+        let starts = (0..self.bins()).step_by(self.bins_a_decade);
+        starts.map(|start| start..self.bins().min(start + self.bins_a_decade))
+    }
+
+    pub(super) fn decades(&self) -> Vec<Decade> {
+        let describe = |bins: Range<usize>| {
+            let (columns, sums) = (self.columns_of(&bins), self.total(bins));
+            let (from, to) = (columns.start, columns.end);
+            (to > from).then(|| Decade {
+                from,
+                to,
+                rms: sums.rms(),
+                max: sums.max_distance,
+            })
+        };
+        self.decade_bins().filter_map(describe).collect()
+    }
+
+    /// The slope of `ln RMS` against `ln x` over the last `decades`, taken in quarters of a decade.
+    pub(super) fn growth_exponent(&self, decades: usize) -> Option<f64> {
+        let (bins, quarter) = (
+            self.last(decades, FIRST_TELLING_COLUMN),
+            self.bins_a_decade / 4,
+        );
+        let points: Vec<(f64, f64)> = (0..bins.len() / quarter)
+            .map(|back| self.total(bins.end - (back + 1) * quarter..bins.end - back * quarter))
+            .map(|sums| ((sums.x / sums.count).ln(), sums.rms().ln()))
+            .collect();
+        fitted_slope(&points).filter(|_| points.len() >= 4)
+    }
+
+    /// Over `bins`, with equal weight on each step in `ln x`.
+    pub(super) fn variance(&self, bins: Range<usize>) -> Variance {
+        let (mut total, mut moving) = (0.0, 0.0);
+        for beam in 0..self.prediction.beams().len() {
+            let (mut weights, mut first_moment, mut second_moment) = (0.0, 0.0, 0.0);
+            for (bin, sums) in bins.clone().zip(self.of_beam(beam, bins.clone())) {
+                if sums.x > 0.0 {
+                    let weight = sums.count / (self.edges[bin + 1] - self.edges[bin]) as f64;
+                    let offset = sums.distance / sums.x;
+                    weights += weight;
+                    first_moment += weight * offset;
+                    second_moment += weight * offset * offset;
+                    total += weight * (sums.rms() * sums.count / sums.x).powi(2);
+                }
+            }
+            if weights > 0.0 {
+                moving += second_moment - first_moment * first_moment / weights;
+            }
+        }
+        let length = bins.len() as f64;
+        Variance {
+            steady: (total - moving) / length,
+            moving: moving / length,
+        }
+    }
+}
+
+/// The highest frequency in `ln x` worth looking at: the beams beside `(p,q)` swing at about `5p`.
+pub(super) fn expected_frequencies(prediction: &Prediction) -> f64 {
+    let size = prediction
+        .dominant()
+        .iter()
+        .map(|vector| vector.x.min(vector.y))
+        .max();
+    (25.0 * size.unwrap_or(0) as f64).max(150.0)
+}

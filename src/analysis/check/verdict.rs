@@ -1,0 +1,154 @@
+//! From measurements to a verdict. The thresholds are empirical, and are all here.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Check, MoveFill, spectrum};
+use crate::game::Game;
+
+/// A shorter run gets no verdict.
+const MIN_COLUMNS: u64 = 5000;
+/// A distance that grows more slowly than this power of `x` is taken to be `o(x)`.
+const SUBLINEAR: f64 = 0.85;
+/// One that grows faster than this is taken to be proportional to `x`.
+const LINEAR: f64 = 0.93;
+/// The most by which a measured slope (relatively) or density may miss in a run that agrees.
+const TOLERANCE: f64 = 0.02;
+/// Positions that a beam needs before its slope is held against the prediction.
+const MIN_POSITIONS: u64 = 100;
+/// A distance counts against a prediction only when it is this many times the size of the moves;
+/// before that the moves have hardly begun to act.
+const MOVE_SIZES: f64 = 20.0;
+/// The share of the spectrum in its lowest strong peak that makes a motion periodic.
+const PERIODIC: f64 = 0.25;
+/// Beams stand still if their steady distance is this many times their motion, in mean square.
+const STILL: f64 = 10.0;
+
+/// The conclusion of a [`Check`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The positions approach the predicted lines, in the predicted shares.
+    Agrees,
+    /// The beams swing about the predicted lines, periodically in `ln x`, without settling.
+    Oscillates,
+    /// The positions have settled somewhere else.
+    Disagrees,
+    /// The run is too short to tell.
+    Inconclusive,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Verdict::Agrees => "agrees",
+            Verdict::Oscillates => "oscillates",
+            Verdict::Disagrees => "disagrees",
+            Verdict::Inconclusive => "inconclusive",
+        })
+    }
+}
+
+pub(super) fn decide(check: &Check, game: &Game) -> (Verdict, String) {
+    if check.columns < MIN_COLUMNS {
+        return (
+            Verdict::Inconclusive,
+            format!("a verdict needs at least {MIN_COLUMNS} columns"),
+        );
+    }
+    // Without an exponent the distance is zero.
+    let exponent = check.exponent.unwrap_or(0.0);
+    let latest = check.profile.growth_exponent(1).unwrap_or(0.0);
+    let (verdict, reason) = if exponent < SUBLINEAR && latest < LINEAR.max(exponent + 0.35) {
+        judge_approach(check, game)
+    } else if exponent > LINEAR || latest > LINEAR {
+        judge_departure(check, game, exponent)
+    } else {
+        (
+            Verdict::Inconclusive,
+            "the distance grows almost as fast as x",
+        )
+    };
+    (verdict, reason.into())
+}
+
+/// The distance from the lines is small beside `x`.
+fn judge_approach(check: &Check, game: &Game) -> (Verdict, &'static str) {
+    let slopes_fit = check
+        .beams
+        .iter()
+        .filter(|beam| beam.positions >= MIN_POSITIONS)
+        .all(|beam| {
+            beam.slope
+                .difference()
+                .is_none_or(|miss| miss.abs() <= TOLERANCE * beam.slope.predicted)
+        });
+    let densities_fit = (check.beams.iter()).all(|beam| {
+        beam.density
+            .difference()
+            .is_none_or(|miss| miss.abs() <= TOLERANCE)
+    });
+    let long_enough = check.columns as f64 >= MIN_COLUMNS as f64 * move_size(check, game).powi(2);
+
+    if !densities_fit && long_enough && slopes_fit {
+        (
+            Verdict::Disagrees,
+            "the positions follow the lines, but in other shares",
+        )
+    } else if !densities_fit || !slopes_fit {
+        (Verdict::Inconclusive, "the beams have not yet taken shape")
+    } else if check.moves.iter().any(MoveFill::splits) {
+        (
+            Verdict::Inconclusive,
+            "a move with a load above 1 has not yet made itself felt",
+        )
+    } else {
+        (
+            Verdict::Agrees,
+            "the positions approach the predicted lines",
+        )
+    }
+}
+
+/// The distance from the lines keeps pace with `x`.
+fn judge_departure(check: &Check, game: &Game, exponent: f64) -> (Verdict, &'static str) {
+    let last_decade = check.profile.last(1, 1.0);
+    if check.profile.total(last_decade.clone()).rms() < MOVE_SIZES * move_size(check, game) {
+        return (
+            Verdict::Inconclusive,
+            "the distance is still small beside the size of the moves",
+        );
+    }
+    let variance = check.profile.variance(last_decade);
+    let periodic = spectrum::fundamental(&check.peaks).is_some_and(|peak| peak.share >= PERIODIC);
+    if variance.steady > STILL * variance.moving {
+        (
+            Verdict::Disagrees,
+            "the positions keep a steady angle away from the predicted lines",
+        )
+    } else if periodic && exponent > LINEAR {
+        (
+            Verdict::Oscillates,
+            "the beams swing about the predicted lines without settling",
+        )
+    } else {
+        (
+            Verdict::Inconclusive,
+            "the beams neither settle nor swing regularly",
+        )
+    }
+}
+
+/// The largest component of a move that shapes the beams or jostles them.
+fn move_size(check: &Check, game: &Game) -> f64 {
+    let moves = check
+        .profile
+        .prediction
+        .dominant()
+        .iter()
+        .chain(game.singles());
+    let components = moves.map(|step| step.x.unsigned_abs().max(step.y.unsigned_abs()));
+    components.chain(game.band()).max().unwrap_or(1) as f64
+}
