@@ -1,0 +1,184 @@
+//! Axes: their ranges, and round numbers along them.
+
+/// The room left at each end of a range that is fitted to the data, as a part of it.
+const MARGIN: f64 = 0.04;
+
+/// An axis as asked for. Unless it is given a range, it fits the data.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Axis {
+    label: String,
+    range: Option<(f64, f64)>,
+    log: bool,
+    whole: bool,
+}
+
+/// An axis with its range settled.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale {
+    pub(super) low: f64,
+    pub(super) high: f64,
+    log: bool,
+}
+
+/// The numbers along an axis, and its label with their common factor.
+pub(super) struct Ticks {
+    pub(super) marks: Vec<(f64, String)>,
+    pub(super) label: String,
+}
+
+impl Axis {
+    pub(crate) fn new(label: impl Into<String>) -> Axis {
+        Axis {
+            label: label.into(),
+            ..Axis::default()
+        }
+    }
+
+    /// What lies outside is not drawn.
+    pub(crate) fn range(self, low: f64, high: f64) -> Axis {
+        Axis {
+            range: Some((low, high)),
+            ..self
+        }
+    }
+
+    /// Gives the axis this range if it has none.
+    pub(super) fn or_range(self, range: Option<(f64, f64)>) -> Axis {
+        Axis {
+            range: self.range.or(range),
+            ..self
+        }
+    }
+
+    pub(crate) fn log(self) -> Axis {
+        Axis { log: true, ..self }
+    }
+
+    /// Puts ticks at whole numbers only.
+    pub(crate) fn whole(self) -> Axis {
+        Axis {
+            whole: true,
+            ..self
+        }
+    }
+
+    pub(super) fn scale(&self, data: impl Iterator<Item = f64>) -> Scale {
+        type Map = fn(f64) -> f64;
+        let (there, back): (Map, Map) = if self.log {
+            (f64::ln, f64::exp)
+        } else {
+            (|v| v, |v| v)
+        };
+        let usable =
+            |&(low, high): &(f64, f64)| low < high && (there(high) - there(low)).is_finite();
+        let (low, high) = self.range.filter(usable).unwrap_or_else(|| {
+            let values = data.map(there).filter(|value| value.is_finite());
+            let extent = values
+                .map(|value| (value, value))
+                .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+            let (low, high) = extent.unwrap_or((0.0, 1.0));
+            let has_width = high - low > 1e-12 * high.abs();
+            let margin = if has_width {
+                MARGIN * (high - low)
+            } else {
+                (MARGIN * high.abs()).max(0.5)
+            };
+            (back(low - margin), back(high + margin))
+        });
+        Scale {
+            low,
+            high,
+            log: self.log,
+        }
+    }
+
+    /// About `wanted` ticks.
+    pub(super) fn ticks(&self, scale: Scale, wanted: f64) -> Ticks {
+        if self.log && scale.high >= 100.0 * scale.low {
+            let (first, last) = (
+                (scale.low.log10() - 1e-9).ceil(),
+                (scale.high.log10() + 1e-9).floor(),
+            );
+            let stride = ((last - first) / (1.5 * wanted)).ceil().max(1.0) as usize;
+            let powers = (first as i32..=last as i32).step_by(stride);
+            let marks = powers
+                .map(|power| (10_f64.powi(power), power_of_ten(power)))
+                .collect();
+            return Ticks {
+                marks,
+                label: self.label.clone(),
+            };
+        }
+        let rough = ((scale.high - scale.low) / wanted).max(if self.whole { 1.0 } else { 0.0 });
+        let power = rough.log10().floor() as i32;
+        let (digit, power) = match rough / 10_f64.powi(power) {
+            ..1.42 => (1.0, power),
+            ..3.2 => (2.0, power),
+            ..7.1 => (5.0, power),
+            _ => (1.0, power + 1),
+        };
+        let step = digit * 10_f64.powi(power);
+        let magnitude = (scale.low.abs().max(scale.high.abs()).log10() + 1e-4).floor() as i32;
+        let factor = if (-3..5).contains(&magnitude) {
+            0
+        } else {
+            magnitude - magnitude.rem_euclid(3)
+        };
+        let places = (factor - power).max(0) as usize;
+        let multiples =
+            (scale.low / step - 1e-9).ceil() as i64..=(scale.high / step + 1e-9).floor() as i64;
+        let marks = multiples.map(|multiple| {
+            let value = multiple as f64 * step;
+            (
+                value,
+                format!("{:.places$}", value / 10_f64.powi(factor)).replace('-', "−"),
+            )
+        });
+        let label = match factor {
+            0 => self.label.clone(),
+            _ => format!("{}  (×{})", self.label, power_of_ten(factor)),
+        };
+        Ticks {
+            marks: marks.collect(),
+            label,
+        }
+    }
+}
+
+impl Scale {
+    /// 0 at the low end and 1 at the high end.
+    #[inline]
+    pub(super) fn fraction(&self, value: f64) -> f64 {
+        if self.log {
+            (value / self.low).ln() / (self.high / self.low).ln()
+        } else {
+            (value - self.low) / (self.high - self.low)
+        }
+    }
+
+    /// The inverse of [`fraction`](Scale::fraction).
+    pub(super) fn value(&self, fraction: f64) -> f64 {
+        if self.log {
+            self.low * (self.high / self.low).powf(fraction)
+        } else {
+            self.low + fraction * (self.high - self.low)
+        }
+    }
+}
+
+fn power_of_ten(power: i32) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let raise = |digit: char| {
+        digit
+            .to_digit(10)
+            .map_or('⁻', |digit| RAISED[digit as usize])
+    };
+    match power {
+        0 => "1".into(),
+        1 => "10".into(),
+        _ => "10"
+            .chars()
+            .chain(power.to_string().chars().map(raise))
+            .collect(),
+    }
+}

@@ -1,0 +1,209 @@
+//! What a panel shows, in the units of the data.
+
+use super::{Axis, Colour};
+
+pub(super) type Point = (f64, f64);
+
+/// Two axes and the series between them, drawn in the order of their adding.
+#[derive(Clone, Debug)]
+pub(crate) struct Panel {
+    pub(super) title: String,
+    pub(super) x: Axis,
+    pub(super) y: Axis,
+    pub(super) series: Vec<Series>,
+    pub(super) square: bool,
+}
+
+/// Data of one kind and colour. With a label it has an entry in the legend.
+#[derive(Clone, Debug)]
+pub(crate) struct Series {
+    pub(super) data: Data,
+    pub(super) label: String,
+    pub(super) colour: Colour,
+    /// The diameter of a point or the width of a line, in SVG pixels.
+    pub(super) size: f64,
+    pub(super) marker: Marker,
+    pub(super) dashed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Data {
+    Points(Vec<Point>),
+    Line(Vec<Point>),
+    /// Pairs of opposite corners.
+    Boxes(Vec<[Point; 2]>),
+    Straight {
+        slope: f64,
+        intercept: f64,
+    },
+    Vertical(f64),
+    Heat(HeatMap),
+}
+
+/// The shape of a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Marker {
+    Dot,
+    Ring,
+    Cross,
+}
+
+/// A grid of values, shown by colour beside a colour bar.
+#[derive(Clone, Debug)]
+pub(crate) struct HeatMap {
+    /// The outer edges of the grid.
+    pub(crate) x: (f64, f64),
+    pub(crate) y: (f64, f64),
+    /// `values[column][row]`, from the lower left. NaN leaves a cell blank.
+    pub(crate) values: Vec<Vec<f64>>,
+    /// The axis of the colour bar.
+    pub(crate) bar: Axis,
+}
+
+impl Panel {
+    pub(crate) fn new(x: Axis, y: Axis) -> Panel {
+        Panel {
+            title: String::new(),
+            x,
+            y,
+            series: Vec::new(),
+            square: false,
+        }
+    }
+
+    pub(crate) fn title(self, title: impl Into<String>) -> Panel {
+        Panel {
+            title: title.into(),
+            ..self
+        }
+    }
+
+    /// Makes the frame a square, as a board needs.
+    pub(crate) fn square(self) -> Panel {
+        Panel {
+            square: true,
+            ..self
+        }
+    }
+
+    pub(crate) fn with(self, series: Series) -> Panel {
+        self.with_all([series])
+    }
+
+    pub(crate) fn with_all(mut self, series: impl IntoIterator<Item = Series>) -> Panel {
+        self.series.extend(series);
+        self
+    }
+
+    pub(super) fn heat_map(&self) -> Option<&HeatMap> {
+        self.series.iter().find_map(|series| match &series.data {
+            Data::Heat(map) => Some(map),
+            _ => None,
+        })
+    }
+}
+
+impl Series {
+    fn of(data: Data, colour: Colour, size: f64) -> Series {
+        Series {
+            data,
+            label: String::new(),
+            colour,
+            size,
+            marker: Marker::Dot,
+            dashed: false,
+        }
+    }
+
+    /// Points that coincide on the page are drawn once, so there may be any number.
+    pub(crate) fn points(points: impl IntoIterator<Item = Point>) -> Series {
+        Series::of(
+            Data::Points(points.into_iter().collect()),
+            Colour::nth(0),
+            3.0,
+        )
+    }
+
+    /// A NaN breaks the line.
+    pub(crate) fn line(points: impl IntoIterator<Item = Point>) -> Series {
+        Series::of(
+            Data::Line(points.into_iter().collect()),
+            Colour::nth(0),
+            1.5,
+        )
+    }
+
+    /// Bars from 0, each given as `(centre, height)`.
+    pub(crate) fn bars(bars: impl IntoIterator<Item = Point>, width: f64) -> Series {
+        let corners = |(x, height): Point| [(x - width / 2.0, 0.0), (x + width / 2.0, height)];
+        Series::of(
+            Data::Boxes(bars.into_iter().map(corners).collect()),
+            Colour::nth(0),
+            0.0,
+        )
+    }
+
+    /// Unit squares around these centres.
+    pub(crate) fn cells(centres: impl IntoIterator<Item = Point>) -> Series {
+        let corners = |(x, y): Point| [(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)];
+        Series::of(
+            Data::Boxes(centres.into_iter().map(corners).collect()),
+            Colour::nth(0),
+            0.0,
+        )
+    }
+
+    /// The line `y = slope · x + intercept` across the whole panel.
+    pub(crate) fn straight(slope: f64, intercept: f64) -> Series {
+        Series::of(Data::Straight { slope, intercept }, Colour::BLACK, 1.0)
+    }
+
+    /// A vertical line across the whole panel.
+    pub(crate) fn vertical(x: f64) -> Series {
+        Series::of(Data::Vertical(x), Colour::BLACK, 1.0)
+    }
+
+    pub(crate) fn heat_map(map: HeatMap) -> Series {
+        Series::of(Data::Heat(map), Colour::GREY, 0.0)
+    }
+
+    /// Series with the same label share one entry in the legend.
+    pub(crate) fn label(self, label: impl Into<String>) -> Series {
+        Series {
+            label: label.into(),
+            ..self
+        }
+    }
+
+    pub(crate) fn colour(self, colour: Colour) -> Series {
+        Series { colour, ..self }
+    }
+
+    pub(crate) fn size(self, size: f64) -> Series {
+        Series { size, ..self }
+    }
+
+    pub(crate) fn marker(self, marker: Marker) -> Series {
+        Series { marker, ..self }
+    }
+
+    pub(crate) fn dashed(self) -> Series {
+        Series {
+            dashed: true,
+            ..self
+        }
+    }
+
+    /// The points that a fitted range must hold. NaN stands for no demand.
+    pub(super) fn extent(&self) -> Box<dyn Iterator<Item = Point> + '_> {
+        match &self.data {
+            Data::Points(points) | Data::Line(points) => Box::new(points.iter().copied()),
+            Data::Boxes(boxes) => Box::new(boxes.iter().flatten().copied()),
+            &Data::Straight { slope, intercept } => {
+                Box::new((slope == 0.0).then_some((f64::NAN, intercept)).into_iter())
+            }
+            &Data::Vertical(x) => Box::new([(x, f64::NAN)].into_iter()),
+            Data::Heat(map) => Box::new([(map.x.0, map.y.0), (map.x.1, map.y.1)].into_iter()),
+        }
+    }
+}
