@@ -1,0 +1,78 @@
+//! The route through Buchberger's algorithm, in which no step rests on chance.
+
+use super::buchberger::Buchberger;
+use super::domain::{Domain, Integers};
+use super::hilbert::size;
+use super::quotient::{Algebra, Products, Separator, Staircase, change_order};
+use super::{Basis, Engine, Solutions, converted_polynomials};
+use crate::algebra::multivariate::{Order, System};
+use crate::{Control, Result};
+
+pub(super) fn basis<D: Domain>(
+    domain: D,
+    system: &System,
+    order: Order,
+    control: &Control,
+) -> Result<Basis> {
+    let count = system.variables.len();
+    let mut graded = Buchberger::run(domain, system, Order::Grevlex, control)?;
+    let size = size(&graded.leads(), count, control)?;
+    let polynomials = if order == Order::Grevlex || size.dimension.is_none() {
+        graded.basis()
+    } else if size.is_small() {
+        let staircase = Staircase::new(&graded.leads());
+        let products = staircase.products(&Vec::from_iter(0..count));
+        let converted = change_order(
+            &algebra(domain, &mut graded, &staircase, &products)?,
+            order,
+            control,
+        )?;
+        let integers =
+            |vector: &Vec<D::Scalar>| vector.iter().map(|value| domain.integer(value)).collect();
+        let coefficients = converted.coefficients.iter().map(integers).collect();
+        converted_polynomials(&converted.leads, &converted.staircase, coefficients)
+    } else {
+        Buchberger::run(domain, system, order, control)?.basis()
+    };
+    Ok(Basis::new(
+        system,
+        order,
+        Engine::Buchberger,
+        polynomials,
+        size,
+    ))
+}
+
+pub(super) fn parametrise(
+    system: &System,
+    wanted: &[usize],
+    control: &Control,
+) -> Result<Solutions> {
+    let mut graded = Buchberger::run(Integers, system, Order::Grevlex, control)?;
+    let size = size(&graded.leads(), system.variables.len(), control)?;
+    if let Some(solutions) = size.without_parametrisation()? {
+        return Ok(solutions);
+    }
+    let staircase = Staircase::new(&graded.leads());
+    let products = staircase.products(wanted);
+    let algebra = algebra(Integers, &mut graded, &staircase, &products)?;
+    let (weights, representation) = Separator::new(&algebra, wanted, control).search()?;
+    Ok(Solutions::finite(representation, &weights))
+}
+
+fn algebra<'a, D: Domain>(
+    domain: D,
+    graded: &mut Buchberger<'_, D>,
+    staircase: &Staircase,
+    products: &'a Products,
+) -> Result<Algebra<'a, D>> {
+    let forms = products
+        .border
+        .iter()
+        .map(|monomial| graded.normal_form(monomial, staircase));
+    Ok(Algebra::new(
+        domain,
+        products,
+        forms.collect::<Result<_>>()?,
+    ))
+}

@@ -1,0 +1,164 @@
+//! From images modulo many primes to rational numbers.
+
+use std::array;
+use std::hash::{DefaultHasher, Hasher};
+
+use rayon::prelude::*;
+
+use super::f4::{Image, Images, LANES, Trace};
+use crate::algebra::multivariate::{CHARACTERISTIC_BOUND, System};
+use crate::arith::Int;
+use crate::arith::modular::{PrimeField, Reducer, Remainders, primes_below};
+use crate::{Control, Error, Result};
+
+/// The most primes for one answer; they give numbers of about a million digits.
+const MAX_PRIMES: usize = 100_000;
+
+/// The most residues held for one answer, at four bytes each.
+const MAX_RESIDUES: usize = 1 << 29;
+
+/// The first prime is chosen among the numbers this far below 2^31.
+const START_RANGE: u64 = 1 << 28;
+
+/// The primes for one system.
+pub(super) struct Primes(Box<dyn Iterator<Item = u64> + Send>);
+
+impl Primes {
+    /// The primes below a point that depends on every coefficient. So the same system always meets
+    /// the same primes, but a system cannot be built from the primes that it will meet.
+    pub(super) fn new(system: &System) -> Self {
+        if system.characteristic != 0 {
+            return Self(Box::new(std::iter::repeat(system.characteristic.into())));
+        }
+        let mut hasher = DefaultHasher::new();
+        for term in system
+            .polynomials
+            .iter()
+            .flat_map(|polynomial| polynomial.terms())
+        {
+            term.coefficient
+                .limbs()
+                .iter()
+                .for_each(|&limb| hasher.write_u64(limb));
+        }
+        let start = u64::from(CHARACTERISTIC_BOUND) - hasher.finish() % START_RANGE;
+        Self(Box::new(primes_below(start)))
+    }
+
+    /// The primes below `start`, so that a test can make some of them unlucky.
+    #[cfg(test)]
+    pub(super) fn below(start: u64) -> Self {
+        Self(Box::new(primes_below(start)))
+    }
+
+    pub(super) fn batch(&mut self) -> [u32; LANES] {
+        array::from_fn(|_| self.0.next().expect("there are more primes than the limit") as u32)
+    }
+}
+
+/// Vectors modulo one prime, each starting with 1.
+pub(super) type Vectors = Vec<Vec<u64>>;
+
+/// A vector on its way to the rationals.
+enum Progress {
+    Open(Remainders),
+    Lifted(Vec<Int>),
+}
+
+/// Replays `trace` until the vectors that `extract` makes of each image can be reconstructed and
+/// hold modulo one more prime. They are returned as primitive integer vectors.
+///
+/// `extract` gives `None` for an image of another shape than the first. If most of a batch is like
+/// that, or strays from the trace, then the first primes were the unlucky ones, and the result is
+/// `None`: the caller must start again.
+pub(super) fn lift(
+    trace: &Trace,
+    primes: &mut Primes,
+    extract: impl Fn(Image<'_>) -> Result<Option<Vectors>> + Sync,
+    control: &Control,
+) -> Result<Option<Vec<Vec<Int>>>> {
+    let harvest = |images: &Images| -> Result<Vec<(PrimeField, Vectors)>> {
+        let extracted = images
+            .lucky()
+            .into_par_iter()
+            .map(|image| Ok(extract(image)?.map(|vectors| (image.field(), vectors))));
+        extracted.filter_map(Result::transpose).collect()
+    };
+    let mut batches = vec![harvest(trace.learnt())?];
+    let mut vectors: Vec<Progress> = Vec::new();
+    let mut prime_count = 0;
+    loop {
+        if batches.iter().any(|batch| batch.len() <= LANES / 2) {
+            return Ok(None);
+        }
+        let images: Vec<(PrimeField, Vectors)> = batches.into_iter().flatten().collect();
+        let lengths = || images[0].1.iter().map(Vec::len);
+        if prime_count == 0 {
+            vectors.extend(lengths().map(|length| Progress::Open(Remainders::new(length))));
+        }
+        prime_count += images.len();
+        if prime_count > MAX_PRIMES || prime_count * lengths().sum::<usize>() > MAX_RESIDUES {
+            return Err(Error::limit(
+                "the coefficients of the answer are too long to reconstruct",
+            ));
+        }
+        (vectors.par_iter_mut().enumerate())
+            .try_for_each(|(number, vector)| vector.advance(number, &images, control))?;
+        if vectors
+            .iter()
+            .all(|vector| matches!(vector, Progress::Lifted(_)))
+        {
+            return Ok(vectors.into_iter().map(Progress::lifted).collect());
+        }
+        control.report("computing modulo primes", prime_count as u64, None)?;
+        // Growing by a tenth at least keeps the failed reconstructions a small part of the work.
+        let count = (prime_count / LANES / 10 + 1).next_multiple_of(rayon::current_num_threads());
+        let next: Vec<[u32; LANES]> = (0..count).map(|_| primes.batch()).collect();
+        let replayed = next
+            .into_par_iter()
+            .map(|primes| match trace.replay(primes, control)? {
+                Some(images) => harvest(&images),
+                None => Ok(Vec::new()),
+            });
+        batches = replayed.collect::<Result<_>>()?;
+    }
+}
+
+impl Progress {
+    /// Takes in the vectors with this `number`. The last is kept back until it has been the check.
+    fn advance(
+        &mut self,
+        number: usize,
+        images: &[(PrimeField, Vectors)],
+        control: &Control,
+    ) -> Result<()> {
+        let (Self::Open(remainders), Some(((field, check), others))) =
+            (&mut *self, images.split_last())
+        else {
+            return Ok(());
+        };
+        for (field, vectors) in others {
+            control.check()?;
+            remainders.push(*field, &vectors[number]);
+        }
+        let mut reducer = Reducer::new(*field);
+        if let Some((numerators, denominator)) = remainders.fractions()
+            && let scale @ 1.. = reducer.integer(&denominator)
+            && (numerators.iter().zip(&check[number])).all(|(numerator, &residue)| {
+                reducer.integer(numerator) == field.mul(residue, scale)
+            })
+        {
+            *self = Self::Lifted(numerators);
+        } else {
+            remainders.push(*field, &check[number]);
+        }
+        Ok(())
+    }
+
+    fn lifted(self) -> Option<Vec<Int>> {
+        match self {
+            Self::Open(_) => None,
+            Self::Lifted(numerators) => Some(numerators),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The queue of critical pairs, pruned by the criteria of Gebauer and Möller (1988).
+
+use super::monomials::{Monomial, Monomials};
+use crate::Result;
+
+/// What must be reduced. Polynomials are named by the numbers that their engine gave them.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Source {
+    Input(usize),
+    Pair([Element; 2]),
+}
+
+/// What the criteria know of a basis element.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Element {
+    pub(super) number: usize,
+    pub(super) lead: Monomial,
+    /// The degree that it would have if the input were homogenised (Giovini et al., 1991).
+    pub(super) sugar: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Task {
+    pub(super) source: Source,
+    /// The lcm of a pair's leading monomials, or an input's leading monomial.
+    pub(super) lead: Monomial,
+    pub(super) sugar: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Pairs {
+    tasks: Vec<Task>,
+    minimal: Vec<Element>,
+}
+
+impl Pairs {
+    /// Queues the input polynomial with these monomials, the leading one first.
+    pub(super) fn add_input(&mut self, number: usize, support: &[Monomial], monomials: &Monomials) {
+        if let Some(sugar) = support.iter().map(|&term| monomials.degree(term)).max() {
+            self.tasks.push(Task {
+                source: Source::Input(number),
+                lead: support[0],
+                sugar,
+            });
+        }
+    }
+
+    /// The elements whose leading monomial is a multiple of no other's, oldest first.
+    pub(super) fn minimal(&self) -> &[Element] {
+        &self.minimal
+    }
+
+    /// Takes the task of least sugar, and of least leading monomial among those.
+    pub(super) fn take_least(&mut self, monomials: &Monomials) -> Option<Task> {
+        let (index, _) = self
+            .tasks
+            .iter()
+            .enumerate()
+            .min_by(|(_, left), (_, right)| {
+                (left.sugar.cmp(&right.sugar))
+                    .then_with(|| monomials.compare(left.lead, right.lead))
+            })?;
+        Some(self.tasks.remove(index))
+    }
+
+    /// Takes all the tasks of least sugar.
+    pub(super) fn take_all_least(&mut self) -> Option<Vec<Task>> {
+        let least = self.tasks.iter().map(|task| task.sugar).min()?;
+        Some(
+            self.tasks
+                .extract_if(.., |task| task.sugar == least)
+                .collect(),
+        )
+    }
+
+    /// Adds a basis element, whose leading monomial must be a multiple of no earlier one's.
+    pub(super) fn insert(&mut self, new: Element, monomials: &mut Monomials) -> Result<()> {
+        if new.lead == Monomial::ONE {
+            self.tasks.clear();
+            self.minimal = vec![new];
+            return Ok(());
+        }
+        // An old pair goes if a chain through the new element links its ends by smaller lcms.
+        self.tasks.retain(|task| {
+            let Source::Pair(ends) = task.source else {
+                return true;
+            };
+            let degree = monomials.degree(task.lead);
+            !monomials.divides(new.lead, task.lead)
+                || ends
+                    .iter()
+                    .any(|end| monomials.lcm_degree(end.lead, new.lead) == degree)
+        });
+        // Of the new pairs one stays for each minimal lcm, and none if that is a coprime pair's.
+        let mut candidates: Vec<(u32, bool, Element)> = (self.minimal.iter())
+            .map(|&old| {
+                let degree = monomials.lcm_degree(old.lead, new.lead);
+                let overlap = degree < monomials.degree(old.lead) + monomials.degree(new.lead);
+                (degree, overlap, old)
+            })
+            .collect();
+        candidates.sort_by_key(|&(degree, overlap, _)| (degree, overlap));
+        let mut kept: Vec<Monomial> = Vec::new();
+        for (degree, overlap, old) in candidates {
+            if kept
+                .iter()
+                .any(|&other| monomials.divides_lcm(other, old.lead, new.lead))
+            {
+                continue;
+            }
+            kept.push(old.lead);
+            if overlap {
+                let sugar = |end: Element| end.sugar + degree - monomials.degree(end.lead);
+                self.tasks.push(Task {
+                    source: Source::Pair([old, new]),
+                    sugar: sugar(old).max(sugar(new)),
+                    lead: monomials.lcm(old.lead, new.lead)?,
+                });
+            }
+        }
+        self.minimal
+            .retain(|old| !monomials.divides(new.lead, old.lead));
+        self.minimal.push(new);
+        Ok(())
+    }
+}
