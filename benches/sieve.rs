@@ -1,2 +1,121 @@
-//! x
-fn main() {}
+//! The sieve beside its baselines, and its cost a column as runs grow.
+//!
+//! `cargo bench --bench sieve -- CASE…` runs some of `union-find`, `queens`, `scaling` and
+//! `spiral`. Every run is a process of its own on one thread, and computes the same checksum.
+
+mod sieve_baselines;
+mod support;
+
+use std::process::Command;
+
+use slopes::sieve::Summary;
+use support::{Cost, SLOPES, measure, selected};
+
+/// The first argument when this program starts itself to run a baseline.
+const BASELINE: &str = "--baseline";
+const COLUMNS: u64 = 100_000_000;
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let [flag, name, columns] = &arguments[..]
+        && flag == BASELINE
+    {
+        return run_baseline(name, columns.parse().expect("a number of columns"));
+    }
+    for (baseline, game) in [("union-find", "(1,2)GDWN"), ("queens", "queens")] {
+        if selected(baseline) {
+            compare(baseline, game);
+        }
+    }
+    if selected("scaling") {
+        for game in ["queens", "(1,2)GDWN", "(3,5)GDWN"] {
+            scale(game);
+        }
+    }
+    if selected("spiral") {
+        let arguments = [
+            "sieve",
+            "queens",
+            "--board=spiral",
+            "-n=1e6",
+            "--format=summary",
+        ];
+        println!(
+            "10^6 spiral queens {}",
+            measure(SLOPES, &arguments).expect("the sieve runs")
+        );
+    }
+}
+
+fn run_baseline(name: &str, columns: usize) {
+    let mut summary = Summary::default();
+    let emit = |y| summary.add(&[y]);
+    match name {
+        "queens" => sieve_baselines::queens_only(columns, emit),
+        _ => sieve_baselines::union_find([(1, 0), (2, 1), (1, 1), (1, 2)], columns, emit),
+    }
+    println!("{:016x}", summary.checksum);
+}
+
+fn sieve_arguments<'a>(game: &'a str, columns: &'a str) -> [&'a str; 6] {
+    [
+        "sieve",
+        game,
+        "-n",
+        columns,
+        "--format=summary",
+        "--threads=1",
+    ]
+}
+
+fn compare(baseline: &str, game: &str) {
+    let this = std::env::current_exe().expect("the benchmark's own path");
+    let (this, columns) = (this.to_str().expect("a UTF-8 path"), COLUMNS.to_string());
+    let (ours, theirs) = (
+        sieve_arguments(game, &columns),
+        [BASELINE, baseline, &columns],
+    );
+    let output = |program, arguments: &[&str]| {
+        let output = Command::new(program)
+            .args(arguments)
+            .output()
+            .expect("the program starts");
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    };
+    let checksum = output(this, &theirs);
+    assert!(
+        checksum.len() == 16 && output(SLOPES, &ours).contains(&checksum),
+        "the two disagree"
+    );
+
+    println!("{game}, {COLUMNS} columns, checksum {checksum}");
+    let ours = report("slopes", COLUMNS, measure(SLOPES, &ours));
+    let theirs = report(baseline, COLUMNS, measure(this, &theirs));
+    println!(
+        "  time of slopes / time of the baseline = {:.2}",
+        ours / theirs
+    );
+}
+
+fn scale(game: &str) {
+    println!("{game}");
+    let times = [7, 8, 9].map(|power| {
+        let columns = format!("10^{power}");
+        report(
+            &columns,
+            10_u64.pow(power),
+            measure(SLOPES, &sieve_arguments(game, &columns)),
+        )
+    });
+    let [first, second] = [times[1] / times[0], times[2] / times[1]];
+    println!("  time a column grows by {first:.2} and {second:.2} per tenfold");
+}
+
+/// Prints the cost of a column, and returns its nanoseconds.
+fn report(name: &str, columns: u64, cost: Option<Cost>) -> f64 {
+    let cost = cost.expect("the run succeeds");
+    let nanoseconds = cost.cpu_seconds * 1e9 / columns as f64;
+    let bytes = cost.peak_megabytes * f64::from(1 << 20) / columns as f64;
+    println!("  {name:<12} {nanoseconds:7.2} ns {bytes:6.2} bytes a column");
+    nanoseconds
+}

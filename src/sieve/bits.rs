@@ -8,16 +8,18 @@ const SUMMARY_LEVELS: usize = 5;
 /// Storage for the 64-bit words of a set, all zero at first.
 pub(super) trait Words {
     fn word(&self, index: u64) -> u64;
-    fn word_mut(&mut self, index: u64) -> &mut u64;
+    fn set(&mut self, position: u64);
 }
 
-impl Words for Vec<u64> {
+/// Bytes, so that the inner loop can read a window from any of them.
+impl Words for Vec<u8> {
+    #[inline]
     fn word(&self, index: u64) -> u64 {
-        self[index as usize]
+        u64::from_le_bytes(self.as_chunks().0[index as usize])
     }
 
-    fn word_mut(&mut self, index: u64) -> &mut u64 {
-        &mut self[index as usize]
+    fn set(&mut self, position: u64) {
+        self[(position / 8) as usize] |= 1 << (position % 8);
     }
 }
 
@@ -26,8 +28,8 @@ impl Words for FxHashMap<u64, u64> {
         self.get(&index).copied().unwrap_or(0)
     }
 
-    fn word_mut(&mut self, index: u64) -> &mut u64 {
-        self.entry(index).or_default()
+    fn set(&mut self, position: u64) {
+        *self.entry(position / 64).or_default() |= 1 << (position % 64);
     }
 }
 
@@ -39,20 +41,16 @@ pub(super) struct Bits<W> {
     levels: [W; SUMMARY_LEVELS + 1],
 }
 
-pub(super) type DenseBits = Bits<Vec<u64>>;
+pub(super) type DenseBits = Bits<Vec<u8>>;
 pub(super) type SparseBits = Bits<FxHashMap<u64, u64>>;
 
 impl<W: Words> Bits<W> {
     pub(super) fn insert(&mut self, position: u64) {
-        self.insert_at_level(0, position);
+        self.levels[0].set(position);
     }
 
     pub(super) fn contains(&self, position: u64) -> bool {
         self.levels[0].word(position / 64) >> (position % 64) & 1 == 1
-    }
-
-    fn insert_at_level(&mut self, level: usize, position: u64) {
-        *self.levels[level].word_mut(position / 64) |= 1 << (position % 64);
     }
 
     /// The least number from `position` on that is not in the set.
@@ -74,7 +72,7 @@ impl<W: Words> Bits<W> {
             }
             position = 64
                 * if word == u64::MAX && level < SUMMARY_LEVELS {
-                    self.insert_at_level(level + 1, index);
+                    self.levels[level + 1].set(index);
                     self.next_free_at_level(level + 1, index)
                 } else {
                     index + 1
@@ -89,17 +87,17 @@ impl DenseBits {
         let mut bits = DenseBits::default();
         let mut words = usize::try_from(capacity / 64 + 2).ok()?;
         for level in &mut bits.levels {
-            *level = zeroed(words)?;
+            *level = zeroed(words.checked_mul(8)?)?;
             words = words / 64 + 2;
         }
         Some(bits)
     }
 
-    pub(super) fn words(&self) -> &[u64] {
+    pub(super) fn bytes(&self) -> &[u8] {
         &self.levels[0]
     }
 
-    pub(super) fn words_mut(&mut self) -> &mut [u64] {
+    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
         &mut self.levels[0]
     }
 }
@@ -121,10 +119,10 @@ impl SparseBits {
 }
 
 /// Zeros whose pages cost nothing until they are written.
-pub(super) fn zeroed(length: usize) -> Option<Vec<u64>> {
+pub(super) fn zeroed<T: Clone + Default>(length: usize) -> Option<Vec<T>> {
     // `vec!` would abort on failure, so first ask in the way that can be refused.
-    let mut trial = Vec::<u64>::new();
+    let mut trial = Vec::<T>::new();
     trial.try_reserve_exact(length).ok()?;
     drop(std::hint::black_box(trial));
-    Some(vec![0; length])
+    Some(vec![T::default(); length])
 }

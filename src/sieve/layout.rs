@@ -104,8 +104,8 @@ impl Layout {
     pub(super) fn estimated_seconds(&self, game: &Game) -> f64 {
         // Nanoseconds a column. The square is there because more rays also make more beams.
         let (dense, sparse) = (self.dense.len() as f64, self.sparse.len() as f64);
-        let irregular = 100.0 * sparse + 3.0 * game.singles().len() as f64;
+        let irregular = 400.0 * sparse + 3.0 * game.singles().len() as f64;
         let band = if game.band().is_some() { 60.0 } else { 0.0 };
-        (4.0 * dense + 0.3 * dense * dense + irregular + band) * self.columns as f64 * 1e-9
+        (3.0 * dense + 1.2 * dense * dense + irregular + band) * self.columns as f64 * 1e-9
     }
 }

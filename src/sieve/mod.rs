@@ -18,7 +18,6 @@ mod dense;
 mod irregular;
 mod layout;
 mod memory;
-mod scan;
 mod summary;
 #[cfg(test)]
 mod tests;

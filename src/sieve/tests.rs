@@ -91,7 +91,6 @@ fn long_runs_equal_plain_marking_on_both_code_paths() {
 
         let (mut portable, mut found) = (sieve(), vec![0; columns]);
         for batch in found.chunks_mut(100) {
-            portable.dense.choose_blocking_lanes();
             portable
                 .dense
                 .fill_portably(batch, portable.irregular.as_mut());

@@ -1,0 +1,124 @@
+//! The taken lines of the dense rays, and the search of a column gap by gap.
+
+use super::lane::Lane;
+use super::scan::{self, WINDOW};
+use crate::sieve::bits::DenseBits;
+
+pub(super) struct Lines {
+    pub(super) taken: DenseBits,
+    /// One for each track. Their ends are brought up to date only now and then.
+    pub(super) blocks: Vec<Block>,
+    /// How many of the lanes, which come first, have blocks worth skipping.
+    pub(super) blocking: usize,
+}
+
+/// Positions that are all taken.
+#[derive(Clone, Copy)]
+pub(super) struct Block {
+    pub(super) start: u64,
+    pub(super) end: u64,
+}
+
+impl Lines {
+    #[inline(always)]
+    pub(super) fn lowest_free(&mut self, lanes: &[Lane]) -> u64 {
+        let blocking = &lanes[..self.blocking];
+        for (index, lane) in blocking.iter().enumerate() {
+            let y = self.extend_upwards(lane.track) - lane.base;
+            if let Some(free) = self.free_in_window(lanes, y) {
+                return free;
+            }
+            let end = match blocking.get(index + 1) {
+                Some(next) if self.window_reaches(next, y) => continue,
+                Some(next) => self.extend_downwards(next.track).saturating_sub(next.base),
+                None => u64::MAX,
+            };
+            if let Some(free) = scan::lowest_free(&mut self.taken, lanes, y + WINDOW, end) {
+                return free;
+            }
+        }
+        // The last gap has no end, so there are no lanes at all.
+        0
+    }
+
+    /// The same for a column whose cells below `y` are attacked.
+    #[inline(always)]
+    pub(super) fn lowest_free_from(&mut self, lanes: &[Lane], mut y: u64) -> u64 {
+        for lane in &lanes[..self.blocking] {
+            if lane.base + y < self.blocks[lane.track].end {
+                let end = self.extend_downwards(lane.track).saturating_sub(lane.base);
+                if let Some(free) = self.search(lanes, y, end) {
+                    return free;
+                }
+                y = self.extend_upwards(lane.track) - lane.base;
+            }
+        }
+        self.search(lanes, y, u64::MAX)
+            .expect("a column has a free cell")
+    }
+
+    #[inline(always)]
+    fn search(&mut self, lanes: &[Lane], y: u64, end: u64) -> Option<u64> {
+        match self.free_in_window(lanes, y) {
+            None => scan::lowest_free(&mut self.taken, lanes, y + WINDOW, end),
+            free => free,
+        }
+    }
+
+    #[inline(always)]
+    fn free_in_window(&self, lanes: &[Lane], y: u64) -> Option<u64> {
+        let attacked = self.attacked_run(lanes, y);
+        (attacked < WINDOW).then_some(y + attacked)
+    }
+
+    /// How many cells from `y` on are attacked. [`WINDOW`] or more means at least that many.
+    #[inline(always)]
+    pub(super) fn attacked_run(&self, lanes: &[Lane], y: u64) -> u64 {
+        let bytes = self.taken.bytes();
+        let mut attacked = 0;
+        for lane in lanes {
+            attacked |= scan::window(bytes, lane.base + y);
+        }
+        attacked.trailing_ones().into()
+    }
+
+    /// Whether a window at `y` leaves no gap below the block of `lane`.
+    #[inline(always)]
+    pub(super) fn window_reaches(&self, lane: &Lane, y: u64) -> bool {
+        lane.base + y + WINDOW >= self.blocks[lane.track].start
+    }
+
+    /// Takes the lines through the cell `y`, and moves the lanes on to the next column.
+    #[inline(always)]
+    pub(super) fn place<const ONE_TRACK: bool>(&mut self, lanes: &mut [Lane], y: u64) {
+        let bytes = self.taken.bytes_mut();
+        for lane in lanes {
+            let position = lane.base + y;
+            bytes[(position / 8) as usize] |= 1 << (position % 8);
+            lane.advance::<ONE_TRACK>();
+        }
+    }
+
+    /// Brings the upper end of a track's block up to date, and returns it.
+    #[inline(always)]
+    pub(super) fn extend_upwards(&mut self, track: usize) -> u64 {
+        let end = &mut self.blocks[track].end;
+        *end = self.taken.next_free(*end);
+        *end
+    }
+
+    /// Brings the lower end of a track's block up to date, and returns it.
+    #[inline(always)]
+    pub(super) fn extend_downwards(&mut self, track: usize) -> u64 {
+        let start = &mut self.blocks[track].start;
+        while *start >= WINDOW {
+            let below = scan::window(self.taken.bytes(), *start - WINDOW) << (64 - WINDOW);
+            let taken = u64::from(below.leading_ones());
+            *start -= taken;
+            if taken < WINDOW {
+                break;
+            }
+        }
+        *start
+    }
+}

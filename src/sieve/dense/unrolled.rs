@@ -1,0 +1,72 @@
+//! The loop for a few rays with narrow gaps, without a branch on the data.
+//!
+//! Which gap gets a column's P-position is all but random, and a wrong guess costs the processor
+//! more than a look into every gap does. With more than four rays it no longer does.
+
+use std::hint::select_unpredictable;
+
+use super::lane::Lane;
+use super::lines::Lines;
+use super::scan::WINDOW;
+
+/// Columns between updates of the blocks. It is a prime, so that every track has its turn, and
+/// small enough that the gaps stay within a window.
+const UPDATE_PERIOD: usize = 29;
+const UNSETTLED: u64 = u64::MAX;
+
+/// Sieves columns until one has a gap wider than a window, and returns how many.
+#[inline(always)]
+pub(super) fn fill(lines: &mut Lines, lanes: &mut [Lane], heights: &mut [u64]) -> usize {
+    let one_track = lanes.iter().all(Lane::has_one_track);
+    match (lanes.len(), lines.blocking, one_track) {
+        (2, 2, true) => fill_fixed::<2, 2, true>(lines, lanes, heights),
+        (2, 2, false) => fill_fixed::<2, 2, false>(lines, lanes, heights),
+        (3, 2, true) => fill_fixed::<3, 2, true>(lines, lanes, heights),
+        (3, 2, false) => fill_fixed::<3, 2, false>(lines, lanes, heights),
+        (3, 3, _) => fill_fixed::<3, 3, false>(lines, lanes, heights),
+        (4, 2, _) => fill_fixed::<4, 2, false>(lines, lanes, heights),
+        (4, 3, _) => fill_fixed::<4, 3, false>(lines, lanes, heights),
+        (4, 4, _) => fill_fixed::<4, 4, false>(lines, lanes, heights),
+        _ => 0,
+    }
+}
+
+#[inline(always)]
+fn fill_fixed<const RAYS: usize, const GAPS: usize, const ONE_TRACK: bool>(
+    lines: &mut Lines,
+    stored_lanes: &mut [Lane],
+    heights: &mut [u64],
+) -> usize {
+    // A copy of known length can live in registers.
+    let mut lanes: [Lane; RAYS] = std::array::from_fn(|index| stored_lanes[index]);
+    let mut settled = 0;
+    'columns: for chunk in heights.chunks_mut(UPDATE_PERIOD) {
+        for lane in &lanes[..GAPS] {
+            lines.extend_upwards(lane.track);
+            lines.extend_downwards(lane.track);
+        }
+        for height in chunk {
+            let mut lowest = UNSETTLED;
+            for gap in (0..GAPS).rev() {
+                let y = lines.blocks[lanes[gap].track].end - lanes[gap].base;
+                if gap + 1 < GAPS {
+                    lowest = select_unpredictable(
+                        lines.window_reaches(&lanes[gap + 1], y),
+                        lowest,
+                        UNSETTLED,
+                    );
+                }
+                let attacked = lines.attacked_run(&lanes, y);
+                lowest = select_unpredictable(attacked < WINDOW, y + attacked, lowest);
+            }
+            if lowest == UNSETTLED {
+                break 'columns;
+            }
+            lines.place::<ONE_TRACK>(&mut lanes, lowest);
+            *height = lowest;
+            settled += 1;
+        }
+    }
+    stored_lanes.copy_from_slice(&lanes);
+    settled
+}
