@@ -2,6 +2,7 @@
 
 pub(crate) mod expr;
 pub mod field;
+pub(crate) mod from_roots;
 pub mod groebner;
 pub mod multivariate;
 mod number;

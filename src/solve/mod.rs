@@ -2,3 +2,4 @@
 
 pub mod declared;
 pub mod family;
+mod roots;
