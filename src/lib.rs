@@ -14,5 +14,8 @@ pub mod sieve;
 pub mod solve;
 pub mod theory;
 
+pub use algebra::{Guarantee, Number};
+pub use game::{Game, Vector};
+pub use solve::{Method, Solution, Solver, solve};
 pub use control::{Control, Progress};
 pub use error::{Error, Result};

@@ -26,6 +26,8 @@ pub(crate) struct Approximations<'a> {
     bits: u32,
     /// `T` at each point.
     separators: Vec<Complex<Float>>,
+    /// `T` is the number whose digits in this base are the coordinates.
+    base: u32,
 }
 
 impl<'a> Approximations<'a> {
@@ -36,8 +38,8 @@ impl<'a> Approximations<'a> {
             point.iter().fold(Complex::from_f64(0.0, bits), |sum, x| sum * &base + x)
         };
         let candidate = |base| points.iter().map(|each| form(base, each.point)).collect::<Vec<_>>();
-        let separators = (0..16).map(candidate).find(|values| are_distinct(values, &points, bits));
-        Self { separators: separators.unwrap_or_else(|| candidate(0)), points, bits }
+        let base = (0..16).find(|&base| are_distinct(&candidate(base), &points, bits)).unwrap_or(0);
+        Self { separators: candidate(base), base, points, bits }
     }
 
     /// The trace test: whether the sum of each coordinate over the points looks rational. A set
@@ -64,11 +66,12 @@ impl<'a> Approximations<'a> {
         let (monic, _) = self.product(0..self.points.len(), 0, control)?;
         let Some((eliminant, leading)) = self.cleared(&monic, Int::one()) else { return Ok(None) };
         let (_, numerators) = self.product(0..self.points.len(), self.dimension(), control)?;
+        let form = Some((0..self.dimension() as u32).rev().map(|power| Int::from(self.base).pow(power)).collect());
         let coordinate = |numerator| {
             let (numerator, denominator) = self.cleared(numerator, leading.clone())?;
             Some(Coordinate { numerator, denominator: denominator.div_exact(&leading) })
         };
-        Ok(numerators.iter().map(coordinate).collect::<Option<_>>().map(|coordinates| Parametrisation { eliminant, coordinates }))
+        Ok(numerators.iter().map(coordinate).collect::<Option<_>>().map(|coordinates| Parametrisation { eliminant, coordinates, form }))
     }
 
     fn dimension(&self) -> usize {

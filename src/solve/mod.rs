@@ -1,5 +1,175 @@
 //! From a game to its slopes and densities.
+//!
+//! [`solve`] does it with the defaults, and [`Solver`] with choices. The solution is first found
+//! and certified numerically. An exact route then gives a parametrisation of all complex solutions,
+//! from which the minimal polynomials of the certified one are read and checked.
 
 pub mod declared;
+mod exact;
 pub mod family;
+mod invalid;
 mod roots;
+mod solution;
+#[cfg(test)]
+mod tests;
+
+use crate::algebra::field::Rigour;
+use crate::algebra::{Guarantee, Number, checked_digits};
+use crate::arith::Ball;
+use crate::game::{Game, Vector};
+use crate::theory::{Certified, Direction, DominantSet, consistent_solution};
+use crate::{Control, Error, Result};
+pub use solution::{Beam, Solution, Violation};
+
+/// The significant digits of a decimal unless others are asked for.
+pub const DEFAULT_DIGITS: u32 = 20;
+
+/// How the minimal polynomials are found. Every exact method gives the same ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The fastest exact method, or none if that would take more than about a minute.
+    #[default]
+    Auto,
+    /// Buchberger's algorithm over the rationals: the reference, and the slowest.
+    Buchberger,
+    /// F4 modulo primes.
+    F4,
+    /// All complex roots by path tracking, which exploits the system's structure.
+    Roots,
+    /// Certified decimals only.
+    Numeric,
+}
+
+/// Solves a game with the default [`Solver`].
+///
+/// ```
+/// let solution = slopes::solve(&"(1,2)GDWN".parse()?)?;
+/// let steepest = &solution.beams()[3].slope;
+/// assert_eq!(steepest.decimal(), "2.2477255835577355745");
+/// assert_eq!(steepest.degree(), Some(8));
+/// assert_eq!(solution.guarantee(), slopes::Guarantee::Proved);
+/// # Ok::<(), slopes::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`Solver::solve`].
+pub fn solve(game: &Game) -> Result<Solution> {
+    Solver::new().solve(game, &Control::new())
+}
+
+/// The choices for solving a game.
+///
+/// ```
+/// use slopes::{Control, Solver, game::parse_vectors};
+///
+/// // (1,3) does not split Wythoff Nim, so declaring it dominant gives a negative density.
+/// let solver = Solver::new().digits(6).dominant(parse_vectors("(1,1)(1,3)(3,1)")?);
+/// let solution = solver.solve(&"(1,3)GDWN".parse()?, &Control::new())?;
+/// assert!(!solution.is_valid());
+/// assert_eq!(solution.beams()[0].density.decimal(), "-0.153917");
+/// # Ok::<(), slopes::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    method: Method,
+    digits: u64,
+    prove: bool,
+    dominant: Option<Vec<Vector>>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self { method: Method::Auto, digits: DEFAULT_DIGITS.into(), prove: false, dominant: None }
+    }
+}
+
+impl Solver {
+    /// The automatic method, [`DEFAULT_DIGITS`] digits, and a search for the dominant set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses how the minimal polynomials are found.
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Sets the significant digits, up to [`MAX_DIGITS`](crate::algebra::MAX_DIGITS).
+    pub fn digits(self, digits: u64) -> Self {
+        Self { digits, ..self }
+    }
+
+    /// Asks for [`Guarantee::Proved`] however long it takes. Small systems are proved anyway.
+    pub fn prove(self, prove: bool) -> Self {
+        Self { prove, ..self }
+    }
+
+    /// Declares the dominant vectors instead of searching for them. `(1,0)` and `(0,1)` are implied.
+    pub fn dominant(self, vectors: impl IntoIterator<Item = Vector>) -> Self {
+        Self { dominant: Some(vectors.into_iter().collect()), ..self }
+    }
+
+    /// Solves the game. A declared set with no valid solution is an answer, not an error: see
+    /// [`Solution::is_valid`].
+    ///
+    /// # Errors
+    /// [`Error::Input`] for a malformed declared set or contradictory choices, [`Error::Limit`] for
+    /// a system too large for the method asked for, and whatever `control` stops the work with.
+    pub fn solve(&self, game: &Game, control: &Control) -> Result<Solution> {
+        let digits = checked_digits(self.digits)?;
+        if self.prove && self.method == Method::Numeric {
+            return Err(Error::input("the numeric method gives no polynomials to prove; choose another method"));
+        }
+        let declared = self.dominant.as_ref().map(|vectors| DominantSet::declared(vectors, game)).transpose()?;
+        let mut certified = certified_solution(declared.as_ref().unwrap_or(&DominantSet::candidates(game)), control)?;
+        let mut split_by = Vec::new();
+        if let Some(set) = declared {
+            if *certified.set() != set {
+                match invalid::examine(game, set, certified.set(), self.prove, digits, control)? {
+                    invalid::Finding::Invalid(solution) => return Ok(solution),
+                    invalid::Finding::Valid(solution) => certified = solution,
+                }
+            }
+            for direction in Direction::all_of(game) {
+                if splits(&mut certified, &direction, control)? {
+                    split_by.push(direction.vector);
+                }
+            }
+        }
+
+        let set = certified.set().clone();
+        let rigour = if self.prove || exact::is_cheap_to_prove(&set) { Rigour::Proved } else { Rigour::Probable };
+        let exact = exact::choose(self.method, self.prove, &set)?
+            .map(|route| exact::minimal_polynomials(&certified, route, rigour, control))
+            .transpose()?;
+        let mut number = |part: fn(&Certified) -> &[Ball], beam: usize, polynomial| {
+            let enclose = |bits| certified.refine(bits, control).map(|()| part(&certified)[beam].clone());
+            Number::new(enclose, polynomial, digits)
+        };
+        let beam = |beam: usize| {
+            let (slope, density) = exact.as_ref().map(|exact| exact.beams[beam].clone()).unzip();
+            Ok(Beam { slope: number(Certified::slopes, beam, slope)?, density: number(Certified::densities, beam, density)? })
+        };
+        Ok(Solution {
+            game: game.clone(),
+            beams: (0..set.beams()).map(beam).collect::<Result<_>>()?,
+            set,
+            guarantee: if exact.is_some() { exact::guarantee(rigour) } else { Guarantee::Numeric },
+            violations: Vec::new(),
+            split_by,
+            factorisation: exact.and_then(|exact| exact.factorisation),
+        })
+    }
+}
+
+/// The valid solution of a subset of `candidates` that none of them splits.
+pub(crate) fn certified_solution(candidates: &DominantSet, control: &Control) -> Result<Certified> {
+    consistent_solution(candidates, &|solution, value| exact::is_zero(solution, value, control), control)
+}
+
+/// Whether the load of `direction` exceeds 1, decided exactly if no enclosure tells.
+pub(crate) fn splits(solution: &mut Certified, direction: &Direction, control: &Control) -> Result<bool> {
+    solution.is_split_by(direction, &|solution, value| exact::is_zero(solution, value, control), control)
+}

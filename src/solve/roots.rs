@@ -35,7 +35,7 @@ fn complete<T>(
     control: &Control,
 ) -> Result<Option<T>> {
     // The denominators of the traces grow with the components of the vectors.
-    let height: u32 = set.directions().iter().map(|direction| (direction.vector.x + direction.vector.y).ilog2()).sum();
+    let height = set.height();
     for round in 0..MAX_ROUNDS {
         search.next_round(control)?;
         let trace_bits = (TRACE_BITS + TRACE_FACTOR * height) * (round + 1);

@@ -59,10 +59,12 @@ pub(crate) struct DominantSet(Vec<Direction>);
 
 impl DominantSet {
     /// A set as a user lists it, in any order, with or without `(1,0)` and `(0,1)`.
-    pub(crate) fn declared(directions: impl IntoIterator<Item = Direction>) -> Result<Self> {
+    pub(crate) fn declared(vectors: &[Vector], game: &Game) -> Result<Self> {
+        // The same bounds as for the rays of a game.
+        Game::from_moves(vectors.iter().copied().filter(|vector| vector.x > 0 && vector.y > 0), [])?;
         let mut set = Self::default();
-        for direction in directions {
-            let vector = direction.vector;
+        for &vector in vectors {
+            let direction = Direction::in_game(vector, game);
             if vector == Vector::ROW || vector == Vector::COLUMN {
                 continue;
             }
@@ -107,6 +109,11 @@ impl DominantSet {
 
     pub(crate) fn beams(&self) -> usize {
         self.0.len() + 1
+    }
+
+    /// About how many bits it takes to write the vectors down.
+    pub(crate) fn height(&self) -> u32 {
+        self.0.iter().map(|direction| (direction.vector.x + direction.vector.y).ilog2()).sum()
     }
 
     /// Whether swapping the piles maps the set to itself.

@@ -1,6 +1,7 @@
 //! Theorem 1 and what follows from it: the system, dominant vectors, loads and stability.
 
 mod certified;
+mod cleared;
 mod dominant;
 mod equations;
 pub mod equilibrium;
@@ -13,6 +14,7 @@ mod system;
 pub(crate) mod tests;
 
 pub(crate) use certified::Certified;
+pub(crate) use cleared::Saturation;
 pub(crate) use dominant::{Direction, DominantSet};
 pub(crate) use equations::Fills;
 pub(crate) use homotopy::Deformations;

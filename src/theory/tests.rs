@@ -67,14 +67,15 @@ fn confined_solution(set: &DominantSet) -> Option<Vec<f64>> {
 }
 
 /// Every subset that has a valid solution which no candidate splits.
-fn consistent_subsets(candidates: &DominantSet) -> Vec<DominantSet> {
+fn consistent_subsets(game: &Game) -> Vec<DominantSet> {
+let candidates = DominantSet::candidates(game);
     let all = candidates.directions();
     let consistent = |mask: usize| {
         let chosen = all
             .iter()
             .enumerate()
             .filter(|(index, _)| mask >> index & 1 == 1);
-        let set = DominantSet::declared(chosen.map(|(_, direction)| direction.clone())).unwrap();
+        let set = DominantSet::declared(&chosen.map(|(_, direction)| direction.vector).collect::<Vec<_>>(), game).unwrap();
         let (slopes, fills) = (confined_solution(&set)?, Fills::new(&set, false, 53));
         let splits = |direction: &Direction| {
             let mut loads = [0.0; 2];
@@ -95,7 +96,7 @@ fn the_active_set_equals_the_subset_search() {
     for _ in 0..120 {
         let game = random_game(&mut rng, 3, 12);
         assert_eq!(
-            consistent_subsets(&DominantSet::candidates(&game)),
+            consistent_subsets(&game),
             [solve(&game).set().clone()],
             "{game}"
         );

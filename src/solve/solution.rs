@@ -1,0 +1,174 @@
+//! The answer of [`solve`](super::solve).
+
+use serde::Serialize;
+use serde::ser::{SerializeStruct, Serializer};
+
+use crate::algebra::univariate::IntPoly;
+use crate::algebra::{Guarantee, Number};
+use crate::game::{Game, Vector};
+use crate::theory::{Direction, DominantSet, Saturation};
+use crate::algebra::multivariate::System;
+
+/// One line of P-positions.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Beam {
+    /// The limit of `y/x` along the beam.
+    pub slope: Number,
+    /// The share of the columns whose P-position lies on the beam.
+    pub density: Number,
+}
+
+/// A reason why a declared set has no valid solution. Beams are counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Violation {
+    /// A slope is not below the next dominant vector's.
+    #[non_exhaustive]
+    SlopeTooHigh {
+        /// The beam at fault.
+        beam: usize,
+        /// The vector that it should lie below.
+        vector: Vector,
+    },
+    /// A slope is not above the previous dominant vector's.
+    #[non_exhaustive]
+    SlopeTooLow {
+        /// The beam at fault.
+        beam: usize,
+        /// The vector that it should lie above.
+        vector: Vector,
+    },
+    /// A density is negative.
+    #[non_exhaustive]
+    NegativeDensity {
+        /// The beam at fault.
+        beam: usize,
+    },
+    /// The system has no real solution in which every beam has a nonzero density.
+    NoRealSolution,
+    /// The other declared vectors have a valid solution without this one, which it does not split.
+    #[non_exhaustive]
+    DoesNotSplit {
+        /// The vector that is not needed.
+        vector: Vector,
+    },
+}
+
+/// The factors of the eliminant, kept for those who want to follow the derivation.
+#[derive(Clone, Debug)]
+pub(crate) struct Factorisation {
+    pub(crate) factors: Vec<IntPoly>,
+    /// Which of them vanishes at the solution.
+    pub(crate) chosen: usize,
+}
+
+/// The slopes and densities that Theorem 1 gives for a game.
+///
+/// They describe the P-positions only if the game is *nice*, which is unproved for most games.
+/// Its JSON form is that of `slopes solve`, without the cross-check and the stability.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub(crate) game: Game,
+    pub(crate) set: DominantSet,
+    pub(crate) beams: Vec<Beam>,
+    pub(crate) guarantee: Guarantee,
+    pub(crate) violations: Vec<Violation>,
+    pub(crate) split_by: Vec<Vector>,
+    pub(crate) factorisation: Option<Factorisation>,
+}
+
+impl Solution {
+    /// The game that was solved.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The dominant vectors by increasing slope, from `(1,0)` to `(0,1)`.
+    pub fn dominant(&self) -> Vec<Vector> {
+        self.set.vectors()
+    }
+
+    /// The beams by increasing slope.
+    ///
+    /// If the solution is not [valid](Self::is_valid), they are the real solution with the least
+    /// total negative density, or none if there is none or the system is too large to enumerate.
+    pub fn beams(&self) -> &[Beam] {
+        &self.beams
+    }
+
+    /// Whether the slopes interlace the dominant vectors and every density is positive. Only a
+    /// declared set can fail this.
+    pub fn is_valid(&self) -> bool {
+        self.violations.is_empty()
+    }
+
+    /// Why the solution is not valid.
+    pub fn violations(&self) -> &[Violation] {
+        &self.violations
+    }
+
+    /// The moves of the game whose load exceeds 1, which shows that a declared set is not the
+    /// game's dominant set.
+    pub fn split_by(&self) -> &[Vector] {
+        &self.split_by
+    }
+
+    /// What stands behind the polynomials, or behind the verdict that no solution is valid.
+    pub fn guarantee(&self) -> Guarantee {
+        self.guarantee
+    }
+
+    /// Whether swapping the piles maps the dominant set, and so the beams, to itself.
+    pub fn is_symmetric(&self) -> bool {
+        self.set.is_symmetric()
+    }
+
+    /// The largest degree of a minimal polynomial, if they were computed.
+    pub fn degree(&self) -> Option<usize> {
+        self.beams.iter().flat_map(|beam| [beam.slope.degree(), beam.density.degree()]).max().flatten()
+    }
+
+    /// The rays of the game that are neither dominant nor split the solution. That they change
+    /// nothing is Conjecture 2 of the paper.
+    pub fn idle_rays(&self) -> Vec<Vector> {
+        let dominant = self.dominant();
+        let is_idle = |ray: &Vector| !dominant.iter().any(|&vector| ray.is_multiple_of(vector)) && !self.split_by.contains(ray);
+        self.game.rays().iter().copied().filter(is_idle).collect()
+    }
+
+    /// Theorem 1's system for the dominant set, with its denominators cleared.
+    ///
+    /// The variables are `t`, the densities `d1, …` and the slopes `s1, …`; the last equation makes
+    /// `t` an inverse, which excludes the roots that clearing brings in. A symmetric system has
+    /// only the lower slopes and the upper densities.
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) if the polynomials are too large to multiply out.
+    pub fn system(&self) -> crate::Result<System> {
+        self.set.cleared_system(Saturation::Densities)
+    }
+
+    /// The declared vectors that are not rays of the game.
+    pub(crate) fn foreign_vectors(&self) -> Vec<Vector> {
+        let vectors = self.set.directions().iter().map(|&Direction { vector, .. }| vector);
+        vectors.filter(|vector| !self.game.rays().iter().any(|&ray| vector.is_multiple_of(ray))).collect()
+    }
+}
+
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Solution", 9)?;
+        fields.serialize_field("game", &self.game.to_string())?;
+        fields.serialize_field("valid", &self.is_valid())?;
+        fields.serialize_field("guarantee", &self.guarantee)?;
+        fields.serialize_field("dominant", &self.dominant())?;
+        fields.serialize_field("symmetric", &self.is_symmetric())?;
+        fields.serialize_field("degree", &self.degree())?;
+        fields.serialize_field("beams", &self.beams)?;
+        fields.serialize_field("violations", &self.violations)?;
+        fields.serialize_field("split_by", &self.split_by)?;
+        fields.end()
+    }
+}
