@@ -6,6 +6,7 @@ mod files;
 mod paper;
 mod play;
 mod session;
+mod solve;
 mod stability;
 
 use std::io::{self, Write};
@@ -28,6 +29,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Solve(solve::Arguments),
     #[command(flatten)]
     Experiment(experiment::Command),
     #[command(flatten)]
@@ -43,6 +45,7 @@ enum Command {
 fn run(cli: Cli) -> slopes::Result<Answer> {
     let session = Session::start(&cli.options)?;
     match cli.command {
+        Command::Solve(arguments) => arguments.run(&session),
         Command::Experiment(command) => command.run(&session),
         Command::Stability(command) => command.run(&session),
         Command::Paper(command) => command.run(&session),

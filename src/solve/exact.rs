@@ -97,7 +97,7 @@ pub(super) fn minimal_polynomials(solution: &Certified, route: Route, rigour: Ri
     let beam = |(beam, density): (usize, &RealAlgebraic)| {
         let slope = match slopes.get(beam) {
             Some(slope) => slope.minimal_polynomial().clone(),
-            None => slopes[set.beams() - 1 - beam].minimal_polynomial().reversed().primitive_part(),
+            None => slopes[set.beams() - 1 - beam].minimal_polynomial().reversed().primitive(),
         };
         (slope, density.minimal_polynomial().clone())
     };

@@ -1,0 +1,68 @@
+//! `slopes solve` for one game or one declared set.
+
+use serde::Serialize;
+use slopes::analysis::check::{self, Check, Prediction};
+use slopes::game::parse_vectors;
+use slopes::report::solution::{self as report, Evidence, Optional};
+use slopes::{Game, Result, Solution};
+
+use super::{Arguments, Format};
+use crate::session::{Answer, Session};
+
+const DEFAULT_COLUMNS: u64 = 100_000;
+/// What is not asked for by name is skipped if it is estimated to take longer than this.
+const SIDE_WORK_SECONDS: f64 = 1.0;
+
+pub fn run(arguments: &Arguments, session: &Session) -> Result<Answer> {
+    let dominant = arguments.dominant.as_deref().map(parse_vectors).transpose()?;
+    let game = match &arguments.game {
+        Some(name) => name.parse()?,
+        None => Game::from_moves(dominant.iter().flatten().copied(), [])?,
+    };
+    arguments.columns()?;
+    let solver = dominant.into_iter().fold(arguments.solver()?, slopes::Solver::dominant);
+    show(&solver.solve(&game, &session.control)?, arguments, session)
+}
+
+/// Gathers the evidence for a solution and prints both.
+pub fn show(solution: &Solution, arguments: &Arguments, session: &Session) -> Result<Answer> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        #[serde(flatten)]
+        solution: &'a Solution,
+        check: Option<&'a Check>,
+    }
+    let is_shown = solution.is_valid() && matches!(arguments.format, Format::Text | Format::Json);
+    let evidence = is_shown.then(|| gather(solution, arguments.columns()?, session)).transpose()?;
+    let evidence = evidence.as_ref();
+    match arguments.format {
+        Format::Text => {
+            let mut text = report::text(solution, evidence, arguments.detail());
+            if arguments.explain {
+                text += &report::explanation(solution, arguments.detail(), &session.control)?;
+            }
+            session.print(text)
+        }
+        Format::Json => session.print_json(&Json { solution, check: evidence.and_then(|evidence| evidence.check.done()) }),
+        Format::Latex => session.print(report::latex(solution, arguments.detail())),
+        Format::Sage => session.print(report::sage(solution)),
+        Format::Gp => session.print(report::gp(solution)),
+    }?;
+    Ok(if solution.is_valid() { Answer::Given } else { Answer::No })
+}
+
+fn gather(solution: &Solution, columns: Option<u64>, session: &Session) -> Result<Evidence> {
+    let game = solution.game();
+    let check = match columns {
+        Some(0) => Optional::Skipped("-n 0".into()),
+        None if check::estimated_seconds(game, DEFAULT_COLUMNS) > SIDE_WORK_SECONDS => {
+            Optional::Skipped("the sieve is slow for this game; -n COLUMNS runs it anyway".into())
+        }
+        _ => {
+            let beams = solution.beams().iter().map(|beam| (beam.slope.to_f64(), beam.density.to_f64()));
+            let prediction = Prediction::new(solution.dominant(), beams.collect());
+            Optional::Done(check::check(game, &prediction, columns.unwrap_or(DEFAULT_COLUMNS), &session.control)?)
+        }
+    };
+    Ok(Evidence { check })
+}

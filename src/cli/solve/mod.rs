@@ -1,0 +1,119 @@
+//! `slopes solve`: its arguments, and which kind of question they ask.
+
+mod declared;
+mod family;
+mod game;
+
+use std::path::PathBuf;
+
+use slopes::game::{Family, parse_count};
+use slopes::report::solution::Detail;
+use slopes::solve::DEFAULT_DIGITS;
+use slopes::{Result, Solver};
+
+use crate::session::{Answer, Session};
+
+/// Find the slopes and densities of a game exactly, and check them on its P-positions
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  slopes solve '(1,2)GDWN'
+  slopes solve gdn:1,2 --explain
+  slopes solve 2-Wythoff --digits 50 --format json
+  slopes solve '(1,3)GDWN' --dominant '(1,1)(1,3)(3,1)'
+  slopes solve '(a,b)GDWN'
+  slopes solve --system spiral-queens
+
+In k-Wythoff the two amounts differ by at most k, so 0-Wythoff is Wythoff Nim; OEIS counts from 1.")]
+pub struct Arguments {
+    /// A game such as '(1,2)GDWN', GDN_2, 2-Wythoff or queens, or a family such as '(a,b)GDWN'
+    #[arg(required_unless_present_any = ["dominant", "system"])]
+    game: Option<String>,
+    /// Declare the dominant vectors, as in '(1,1)(1,3)(3,1)'; (1,0) and (0,1) are implied
+    #[arg(long, value_name = "VECTORS")]
+    dominant: Option<String>,
+    /// Solve the system in this file, or the bundled system of this name
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "dominant"])]
+    system: Option<PathBuf>,
+    /// Significant digits of every decimal
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_DIGITS.to_string())]
+    digits: String,
+    /// How the minimal polynomials are found
+    #[arg(long, value_enum, default_value_t)]
+    method: Method,
+    /// Prove the polynomials, however large the system
+    #[arg(long)]
+    prove: bool,
+    /// Show the rational system, the cleared polynomials, the basis and the factorisation
+    #[arg(long)]
+    explain: bool,
+    /// Print long polynomials in full
+    #[arg(long)]
+    full: bool,
+    /// Columns to sieve for the cross-check; 0 skips it [default: 100000]
+    #[arg(short = 'n', long, value_name = "COLUMNS")]
+    columns: Option<String>,
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Method {
+    /// The fastest exact method, or none if that would take more than about a minute
+    #[default]
+    Auto,
+    /// Buchberger's algorithm over the rationals
+    Buchberger,
+    /// F4 modulo primes
+    F4,
+    /// All complex roots, by path tracking
+    Roots,
+    /// Certified decimals only
+    Numeric,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Latex,
+    Sage,
+    Gp,
+}
+
+impl Arguments {
+    pub fn run(self, session: &Session) -> Result<Answer> {
+        if self.explain && self.format != Format::Text {
+            return Err(slopes::Error::input("--explain is for the text format only"));
+        }
+        if let Some(path) = &self.system {
+            declared::run(path, &self, session)
+        } else if let Some(family) = self.game.as_deref().and_then(Family::parse) {
+            family::run(family, &self, session)
+        } else {
+            game::run(&self, session)
+        }
+    }
+
+    fn solver(&self) -> Result<Solver> {
+        let method = match self.method {
+            Method::Auto => slopes::Method::Auto,
+            Method::Buchberger => slopes::Method::Buchberger,
+            Method::F4 => slopes::Method::F4,
+            Method::Roots => slopes::Method::Roots,
+            Method::Numeric => slopes::Method::Numeric,
+        };
+        Ok(Solver::new().method(method).prove(self.prove).digits(parse_count(&self.digits)?))
+    }
+
+    /// The columns that the user asked for, if any.
+    fn columns(&self) -> Result<Option<u64>> {
+        self.columns.as_deref().map(parse_count).transpose()
+    }
+
+    fn detail(&self) -> Detail {
+        if self.full { Detail::Full } else { Detail::Abridged }
+    }
+}
