@@ -15,7 +15,7 @@ pub mod solve;
 pub mod theory;
 
 pub use algebra::{Guarantee, Number};
-pub use game::{Game, Vector};
-pub use solve::{Method, Solution, Solver, solve};
 pub use control::{Control, Progress};
 pub use error::{Error, Result};
+pub use game::{Game, Vector};
+pub use solve::{Method, Solution, Solver, solve};

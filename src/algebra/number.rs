@@ -6,14 +6,14 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::univariate::IntPoly;
+use super::univariate::{IntPoly, RealAlgebraic};
 use crate::arith::{Ball, Int, Rational, bits_for_digits};
 use crate::{Error, Result};
 
 /// The most significant digits that can be asked for.
 pub const MAX_DIGITS: u32 = 100_000;
-/// How many bits beyond the digits' own may be spent on deciding the last digit and isolating the
-/// root. Only a number that lies exactly on a rounding boundary needs more.
+/// How many bits beyond the digits' own may be spent on deciding the last digit. Only
+/// a number that lies exactly on a rounding boundary needs more.
 const MAX_EXTRA_BITS: u32 = 1 << 17;
 
 /// Refuses a number of digits that is zero or above [`MAX_DIGITS`].
@@ -62,14 +62,14 @@ pub struct Number {
 
 impl Number {
     /// `enclose` gives an enclosure at a working precision in bits, which is raised until the
-    /// digits are decided and the polynomial has no other root in the enclosure.
+    /// digits are decided. `exact` is the same number, if it is known exactly.
     pub(crate) fn new(
         mut enclose: impl FnMut(u32) -> Result<Ball>,
-        polynomial: Option<IntPoly>,
+        exact: Option<&RealAlgebraic>,
         digits: u32,
     ) -> Result<Self> {
-        if let Some([constant, leading]) = polynomial.as_ref().map(IntPoly::coefficients) {
-            let value = Rational::new(-constant, leading.clone());
+        let polynomial = exact.map(|exact| exact.minimal_polynomial().clone());
+        if let Some(value) = exact.and_then(RealAlgebraic::as_rational) {
             let (decimal, approximation) = (value.to_decimal(digits), value.to_f64());
             return Ok(Self {
                 decimal,
@@ -83,14 +83,16 @@ impl Number {
             let bits = bits_for_digits(digits) + extra_bits;
             let ball = enclose(bits)?.with_precision(bits);
             if ball.accurate_bits() >= 53
-                && polynomial
-                    .as_ref()
-                    .is_none_or(|polynomial| is_monotone(polynomial, &ball))
                 && let Some(decimal) = ball.to_decimal(digits)
             {
+                let (lower, upper) = ball.bounds();
+                let interval = match exact.map(RealAlgebraic::interval) {
+                    Some(isolating) => (lower.max(isolating.0), upper.min(isolating.1)),
+                    None => (lower, upper),
+                };
                 return Ok(Self {
                     decimal,
-                    interval: ball.bounds(),
+                    interval,
                     approximation: ball.to_f64(),
                     polynomial,
                 });
@@ -100,6 +102,10 @@ impl Number {
         Err(Error::limit(
             "a value lies too near a rounding boundary to round it; ask for other digits",
         ))
+    }
+
+    pub(crate) fn exact(value: &RealAlgebraic, digits: u32) -> Result<Self> {
+        Self::new(|bits| Ok(value.enclose(bits)), Some(value), digits)
     }
 
     /// The value, correctly rounded to the significant digits that were asked for. A very small
@@ -141,19 +147,6 @@ impl Number {
     pub(crate) fn bounds(&self) -> &(Rational, Rational) {
         &self.interval
     }
-}
-
-fn is_monotone(polynomial: &IntPoly, ball: &Ball) -> bool {
-    // Horner's rule loses bits in proportion to the degree; many more would only cost time.
-    let bits = ball
-        .precision()
-        .min(MAX_EXTRA_BITS / 8 + 16 * polynomial.degree() as u32);
-    let ball = ball.with_precision(bits);
-    let terms = polynomial.coefficients().iter().enumerate().skip(1).rev();
-    let derivative = terms.fold(Ball::integer(0, bits), |value, (power, coefficient)| {
-        &(&value * &ball) + &Ball::integer(coefficient * Int::from(power), bits)
-    });
-    !derivative.contains_zero()
 }
 
 impl fmt::Display for Number {

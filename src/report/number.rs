@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::algebra::Number;
 use crate::algebra::univariate::IntPoly;
-use crate::arith::{Int, Rational};
+use crate::arith::Int;
 
 /// The width that text output keeps to.
 pub(crate) const WIDTH: usize = 100;
@@ -117,8 +117,13 @@ pub(crate) fn closed_form(number: &Number, style: Style) -> Option<String> {
         _ => return None,
     };
     let (outside, radicand) = split_square(linear * linear - ((leading * constant) << 2));
-    // The polynomial is monotone on the interval, so the interval lies on one side of the vertex.
-    let upper_root = number.bounds().0 > Rational::new(-linear, leading << 1);
+    // The polynomial rises through its upper root, so it is negative at the interval's lower end.
+    let (top, bottom) = (
+        number.bounds().0.numerator(),
+        number.bounds().0.denominator(),
+    );
+    let upper_root =
+        ((leading * top + linear * bottom) * top + constant * bottom * bottom).is_negative();
     let common = linear.gcd(&outside).gcd(&(leading << 1));
     let [whole, outside, bottom] =
         [-linear, outside, leading << 1].map(|part| part.div_exact(&common));

@@ -7,7 +7,7 @@ use super::{Method, roots};
 use crate::algebra::expr::{Evaluator, Expr, Rationals};
 use crate::algebra::field::{Identified, KnownSolution, Problem, Rigour, identify};
 use crate::algebra::groebner::{self, Engine, Solutions};
-use crate::algebra::univariate::{IntPoly, RealAlgebraic};
+use crate::algebra::univariate::RealAlgebraic;
 use crate::algebra::{Guarantee, Parametrisation};
 use crate::theory::{Certified, DominantSet, Formulas, Saturation};
 use crate::{Control, Error, Result};
@@ -82,27 +82,35 @@ pub(super) fn guarantee(rigour: Rigour) -> Guarantee {
 }
 
 pub(super) struct Exact {
-    /// The minimal polynomials of each beam's slope and density.
-    pub(super) beams: Vec<(IntPoly, IntPoly)>,
+    pub(super) slopes: Vec<RealAlgebraic>,
+    pub(super) densities: Vec<RealAlgebraic>,
     pub(super) factorisation: Option<Factorisation>,
 }
 
-pub(super) fn minimal_polynomials(solution: &Certified, route: Route, rigour: Rigour, control: &Control) -> Result<Exact> {
-    let (set, formulas) = (solution.set(), Formulas::new(solution.set()));
-    // The reciprocal of a slope has the reversed polynomial.
-    let own_slopes = if set.is_symmetric() { set.beams().div_ceil(2) } else { set.beams() };
-    let values = [&formulas.slopes[..own_slopes], &formulas.densities].concat();
-    let Identified { factors, chosen, values } = exact_values(solution, &values, route, rigour, control)?;
-    let (slopes, densities) = values.split_at(own_slopes);
-    let beam = |(beam, density): (usize, &RealAlgebraic)| {
-        let slope = match slopes.get(beam) {
-            Some(slope) => slope.minimal_polynomial().clone(),
-            None => slopes[set.beams() - 1 - beam].minimal_polynomial().reversed().primitive(),
-        };
-        (slope, density.minimal_polynomial().clone())
-    };
+pub(super) fn beams(
+    solution: &Certified,
+    route: Route,
+    rigour: Rigour,
+    control: &Control,
+) -> Result<Exact> {
+    let Formulas {
+        slopes, densities, ..
+    } = Formulas::new(solution.set());
+    let Identified {
+        factors,
+        chosen,
+        values: mut slopes,
+    } = exact_values(
+        solution,
+        &[slopes, densities].concat(),
+        route,
+        rigour,
+        control,
+    )?;
+    let densities = slopes.split_off(solution.set().beams());
     Ok(Exact {
-        beams: densities.iter().enumerate().map(beam).collect(),
+        slopes,
+        densities,
         factorisation: (!factors.is_empty()).then_some(Factorisation { factors, chosen }),
     })
 }
@@ -110,28 +118,65 @@ pub(super) fn minimal_polynomials(solution: &Certified, route: Route, rigour: Ri
 /// Whether an expression in the unknowns is zero at the solution, by proof.
 pub(super) fn is_zero(solution: &Certified, value: Expr, control: &Control) -> Result<bool> {
     let Ok(Some(route)) = choose(Method::Auto, true, solution.set()) else {
-        return Err(Error::limit("a load cannot be told from 1, and the system is too large to decide that exactly"));
+        return Err(Error::limit(
+            "a load cannot be told from 1, and the system is too large to decide that exactly",
+        ));
     };
-    Ok(exact_values(solution, &[value], route, Rigour::Proved, control)?.values[0].sign().is_eq())
+    Ok(
+        exact_values(solution, &[value], route, Rigour::Proved, control)?.values[0]
+            .sign()
+            .is_eq(),
+    )
 }
 
-fn exact_values(solution: &Certified, values: &[Expr], route: Route, rigour: Rigour, control: &Control) -> Result<Identified> {
+fn exact_values(
+    solution: &Certified,
+    values: &[Expr],
+    route: Route,
+    rigour: Rigour,
+    control: &Control,
+) -> Result<Identified> {
     let set = solution.set();
-    let failed = || Error::limit("the exact route did not reach the certified solution; try another method");
+    let failed =
+        || Error::limit("the exact route did not reach the certified solution; try another method");
     if set.unknowns() == 0 {
-        let rational = |value| Evaluator::new(&Rationals, &[]).value(value).map(|value| RealAlgebraic::rational(&value));
-        let values = values.iter().map(rational).collect::<Option<_>>().ok_or_else(failed)?;
-        return Ok(Identified { factors: Vec::new(), chosen: 0, values });
+        let rational = |value| {
+            Evaluator::new(&Rationals, &[])
+                .value(value)
+                .map(|value| RealAlgebraic::rational(&value))
+        };
+        let values = values
+            .iter()
+            .map(rational)
+            .collect::<Option<_>>()
+            .ok_or_else(failed)?;
+        return Ok(Identified {
+            factors: Vec::new(),
+            chosen: 0,
+            values,
+        });
     }
     let root = Mutex::new(solution.root().clone());
     let enclose = |bits| {
         let mut root = root.lock().unwrap_or_else(PoisonError::into_inner);
         root.refine(set, bits, control)?;
-        Ok(root.enclosure().iter().map(|ball| ball.with_precision(bits + 32)).collect())
+        Ok(root
+            .enclosure()
+            .iter()
+            .map(|ball| ball.with_precision(bits + 32))
+            .collect())
     };
-    let known = KnownSolution { enclose: &enclose, isolating_box: solution.root().isolating_box() };
-    let problem = Problem { equations: &Formulas::new(set).equations, values };
-    let verify = |parametrisation: Parametrisation| identify(&parametrisation, &problem, &known, rigour, control);
+    let known = KnownSolution {
+        enclose: &enclose,
+        isolating_box: solution.root().isolating_box(),
+    };
+    let problem = Problem {
+        equations: &Formulas::new(set).equations,
+        values,
+    };
+    let verify = |parametrisation: Parametrisation| {
+        identify(&parametrisation, &problem, &known, rigour, control)
+    };
     let engine = match route {
         Route::Groebner(engine) => engine,
         Route::Roots => match roots::search(set, verify, control)? {
@@ -143,7 +188,11 @@ fn exact_values(solution: &Certified, values: &[Expr], route: Route, rigour: Rig
 }
 
 /// The unknown slopes at every complex solution with no density zero; `None` if there is none.
-pub(super) fn all_solutions(set: &DominantSet, engine: Engine, control: &Control) -> Result<Option<Parametrisation>> {
+pub(super) fn all_solutions(
+    set: &DominantSet,
+    engine: Engine,
+    control: &Control,
+) -> Result<Option<Parametrisation>> {
     for saturation in [Saturation::Densities, Saturation::Full] {
         let system = set.cleared_system(saturation)?;
         let variables = system.variables().len();
@@ -154,5 +203,7 @@ pub(super) fn all_solutions(set: &DominantSet, engine: Engine, control: &Control
             Solutions::Infinite => {}
         }
     }
-    Err(Error::limit("the system has infinitely many complex solutions; try the roots method"))
+    Err(Error::limit(
+        "the system has infinitely many complex solutions; try the roots method",
+    ))
 }

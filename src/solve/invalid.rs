@@ -33,12 +33,19 @@ pub(super) fn examine(
     digits: u32,
     control: &Control,
 ) -> Result<Finding> {
-    let unneeded = set.directions().iter().filter(|direction| !consistent.directions().contains(direction));
+    let unneeded = set
+        .directions()
+        .iter()
+        .filter(|direction| !consistent.directions().contains(direction));
     let mut answer = Solution {
         game: game.clone(),
         beams: Vec::new(),
         guarantee: Guarantee::Numeric,
-        violations: unneeded.map(|direction| Violation::DoesNotSplit { vector: direction.vector }).collect(),
+        violations: unneeded
+            .map(|direction| Violation::DoesNotSplit {
+                vector: direction.vector,
+            })
+            .collect(),
         split_by: Vec::new(),
         factorisation: None,
         set,
@@ -47,34 +54,69 @@ pub(super) fn examine(
     let (engine, rigour) = match estimated_degree(set) {
         Some(degree) if prove || degree <= PROVED_DEGREE => (Engine::Buchberger, Rigour::Proved),
         Some(..=ENUMERATED_DEGREE) => (Engine::F4, Rigour::Probable),
-        _ if prove => return Err(Error::limit("the system is too large to prove that it has no valid solution")),
+        _ if prove => {
+            return Err(Error::limit(
+                "the system is too large to prove that it has no valid solution",
+            ));
+        }
         _ => return Ok(Finding::Invalid(answer)),
     };
     answer.guarantee = guarantee(rigour);
 
-    let Formulas { slopes, densities, .. } = Formulas::new(set);
+    let Formulas {
+        slopes, densities, ..
+    } = Formulas::new(set);
     let mut candidates: Vec<Vec<RealAlgebraic>> = Vec::new();
     if let Some(parametrisation) = all_solutions(set, engine, control)? {
-        let solutions = real_solutions(&parametrisation, &[slopes, densities].concat(), rigour, control)?;
+        let solutions = real_solutions(
+            &parametrisation,
+            &[slopes, densities].concat(),
+            rigour,
+            control,
+        )?;
         candidates.extend(solutions.into_iter().map(|solution| solution.values));
     }
     let negative_density = |values: &[RealAlgebraic]| -> f64 {
-        values[set.beams()..].iter().map(|density| -density.enclose(64).to_f64().min(0.0)).sum()
+        values[set.beams()..]
+            .iter()
+            .map(|density| -density.enclose(64).to_f64().min(0.0))
+            .sum()
     };
-    let judged = candidates.iter().map(|values| (negative_density(values), violations(set, values), values));
-    let Some((_, faults, values)) = judged.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.len().cmp(&b.1.len()))) else {
+    let judged = candidates
+        .iter()
+        .map(|values| (negative_density(values), violations(set, values), values));
+    let Some((_, faults, values)) =
+        judged.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.len().cmp(&b.1.len())))
+    else {
         answer.violations.insert(0, Violation::NoRealSolution);
         return Ok(Finding::Invalid(answer));
     };
     if faults.is_empty() {
         let bits = CERTIFYING_BITS;
-        let float = |value: &RealAlgebraic| Float::new(value.enclose(bits).to_fixed(bits.into()), -i64::from(bits), bits);
+        let float = |value: &RealAlgebraic| {
+            Float::new(
+                value.enclose(bits).to_fixed(bits.into()),
+                -i64::from(bits),
+                bits,
+            )
+        };
         let certified = Certified::near(set, &values.iter().map(float).collect::<Vec<_>>(), bits);
-        return certified.map(Finding::Valid).ok_or_else(|| Error::limit("the valid solution is singular and cannot be certified"));
+        return certified
+            .map(Finding::Valid)
+            .ok_or_else(|| Error::limit("the valid solution is singular and cannot be certified"));
     }
-    let number = |value: &RealAlgebraic| Number::new(|bits| Ok(value.enclose(bits)), Some(value.minimal_polynomial().clone()), digits);
-    let beam = |(slope, density)| Ok(Beam { slope: number(slope)?, density: number(density)? });
-    answer.beams = values.iter().zip(&values[set.beams()..]).map(beam).collect::<Result<_>>()?;
+    let number = |value| Number::exact(value, digits);
+    let beam = |(slope, density)| {
+        Ok(Beam {
+            slope: number(slope)?,
+            density: number(density)?,
+        })
+    };
+    answer.beams = values
+        .iter()
+        .zip(&values[set.beams()..])
+        .map(beam)
+        .collect::<Result<_>>()?;
     answer.violations.splice(0..0, faults);
     Ok(Finding::Invalid(answer))
 }
@@ -86,9 +128,15 @@ fn violations(set: &DominantSet, values: &[RealAlgebraic]) -> Vec<Violation> {
         let (beam, slope, density) = (index + 1, &values[index], &values[set.beams() + index]);
         let end = |side: usize| RealAlgebraic::rational(&Rational::new(ends[side].y, ends[side].x));
         if *slope <= end(0) {
-            violations.push(Violation::SlopeTooLow { beam, vector: ends[0] });
+            violations.push(Violation::SlopeTooLow {
+                beam,
+                vector: ends[0],
+            });
         } else if ends[1].x > 0 && *slope >= end(1) {
-            violations.push(Violation::SlopeTooHigh { beam, vector: ends[1] });
+            violations.push(Violation::SlopeTooHigh {
+                beam,
+                vector: ends[1],
+            });
         }
         if density.sign().is_lt() {
             violations.push(Violation::NegativeDensity { beam });

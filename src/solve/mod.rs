@@ -81,7 +81,12 @@ pub struct Solver {
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { method: Method::Auto, digits: DEFAULT_DIGITS.into(), prove: false, dominant: None }
+        Self {
+            method: Method::Auto,
+            digits: DEFAULT_DIGITS.into(),
+            prove: false,
+            dominant: None,
+        }
     }
 }
 
@@ -108,7 +113,10 @@ impl Solver {
 
     /// Declares the dominant vectors instead of searching for them. `(1,0)` and `(0,1)` are implied.
     pub fn dominant(self, vectors: impl IntoIterator<Item = Vector>) -> Self {
-        Self { dominant: Some(vectors.into_iter().collect()), ..self }
+        Self {
+            dominant: Some(vectors.into_iter().collect()),
+            ..self
+        }
     }
 
     /// Solves the game. A declared set with no valid solution is an answer, not an error: see
@@ -120,10 +128,19 @@ impl Solver {
     pub fn solve(&self, game: &Game, control: &Control) -> Result<Solution> {
         let digits = checked_digits(self.digits)?;
         if self.prove && self.method == Method::Numeric {
-            return Err(Error::input("the numeric method gives no polynomials to prove; choose another method"));
+            return Err(Error::input(
+                "the numeric method gives no polynomials to prove; choose another method",
+            ));
         }
-        let declared = self.dominant.as_ref().map(|vectors| DominantSet::declared(vectors, game)).transpose()?;
-        let mut certified = certified_solution(declared.as_ref().unwrap_or(&DominantSet::candidates(game)), control)?;
+        let declared = self
+            .dominant
+            .as_ref()
+            .map(|vectors| DominantSet::declared(vectors, game))
+            .transpose()?;
+        let mut certified = certified_solution(
+            declared.as_ref().unwrap_or(&DominantSet::candidates(game)),
+            control,
+        )?;
         let mut split_by = Vec::new();
         if let Some(set) = declared {
             if *certified.set() != set {
@@ -140,23 +157,41 @@ impl Solver {
         }
 
         let set = certified.set().clone();
-        let rigour = if self.prove || exact::is_cheap_to_prove(&set) { Rigour::Proved } else { Rigour::Probable };
+        let rigour = if self.prove || exact::is_cheap_to_prove(&set) {
+            Rigour::Proved
+        } else {
+            Rigour::Probable
+        };
         let exact = exact::choose(self.method, self.prove, &set)?
-            .map(|route| exact::minimal_polynomials(&certified, route, rigour, control))
+            .map(|route| exact::beams(&certified, route, rigour, control))
             .transpose()?;
-        let mut number = |part: fn(&Certified) -> &[Ball], beam: usize, polynomial| {
-            let enclose = |bits| certified.refine(bits, control).map(|()| part(&certified)[beam].clone());
-            Number::new(enclose, polynomial, digits)
+        let mut number = |part: fn(&Certified) -> &[Ball], beam: usize, value| {
+            let enclose = |bits| {
+                certified
+                    .refine(bits, control)
+                    .map(|()| part(&certified)[beam].clone())
+            };
+            Number::new(enclose, value, digits)
         };
         let beam = |beam: usize| {
-            let (slope, density) = exact.as_ref().map(|exact| exact.beams[beam].clone()).unzip();
-            Ok(Beam { slope: number(Certified::slopes, beam, slope)?, density: number(Certified::densities, beam, density)? })
+            let (slope, density) = exact
+                .as_ref()
+                .map(|exact| (&exact.slopes[beam], &exact.densities[beam]))
+                .unzip();
+            Ok(Beam {
+                slope: number(Certified::slopes, beam, slope)?,
+                density: number(Certified::densities, beam, density)?,
+            })
         };
         Ok(Solution {
             game: game.clone(),
             beams: (0..set.beams()).map(beam).collect::<Result<_>>()?,
             set,
-            guarantee: if exact.is_some() { exact::guarantee(rigour) } else { Guarantee::Numeric },
+            guarantee: if exact.is_some() {
+                exact::guarantee(rigour)
+            } else {
+                Guarantee::Numeric
+            },
             violations: Vec::new(),
             split_by,
             factorisation: exact.and_then(|exact| exact.factorisation),
@@ -166,10 +201,22 @@ impl Solver {
 
 /// The valid solution of a subset of `candidates` that none of them splits.
 pub(crate) fn certified_solution(candidates: &DominantSet, control: &Control) -> Result<Certified> {
-    consistent_solution(candidates, &|solution, value| exact::is_zero(solution, value, control), control)
+    consistent_solution(
+        candidates,
+        &|solution, value| exact::is_zero(solution, value, control),
+        control,
+    )
 }
 
 /// Whether the load of `direction` exceeds 1, decided exactly if no enclosure tells.
-pub(crate) fn splits(solution: &mut Certified, direction: &Direction, control: &Control) -> Result<bool> {
-    solution.is_split_by(direction, &|solution, value| exact::is_zero(solution, value, control), control)
+pub(crate) fn splits(
+    solution: &mut Certified,
+    direction: &Direction,
+    control: &Control,
+) -> Result<bool> {
+    solution.is_split_by(
+        direction,
+        &|solution, value| exact::is_zero(solution, value, control),
+        control,
+    )
 }

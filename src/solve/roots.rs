@@ -23,7 +23,12 @@ pub(super) fn search<T>(
     verify: impl FnMut(Parametrisation) -> Result<Option<T>>,
     control: &Control,
 ) -> Result<Option<T>> {
-    complete(&mut RootSearch::new(&Deformations::of(set), SEED), set, verify, control)
+    complete(
+        &mut RootSearch::new(&Deformations::of(set), SEED),
+        set,
+        verify,
+        control,
+    )
 }
 
 type Search<'a> = RootSearch<'a, Deformations<'a>>;
@@ -49,34 +54,72 @@ fn complete<T>(
 }
 const TRACE_FACTOR: u32 = 8;
 
-fn approximations<'a>(search: &'a mut Search<'_>, bits: u32, control: &Control) -> Result<Approximations<'a>> {
+fn approximations<'a>(
+    search: &'a mut Search<'_>,
+    bits: u32,
+    control: &Control,
+) -> Result<Approximations<'a>> {
     search.lift(bits, control)?;
-    let points = search.roots.iter().map(|root| Conjugates { point: &root.point, is_real: root.is_real });
+    let points = search.roots.iter().map(|root| Conjugates {
+        point: &root.point,
+        is_real: root.is_real,
+    });
     Ok(Approximations::new(points.collect(), bits))
 }
 
 /// `None` if the roots fail the trace test, or their polynomial is not rational.
-fn reconstruct(search: &mut Search<'_>, trace_bits: u32, control: &Control) -> Result<Option<Parametrisation>> {
-    eprintln!("tracked {:?} roots {}", START.elapsed(), search.roots.iter().map(|r| 2 - r.is_real as usize).sum::<usize>());
+fn reconstruct(
+    search: &mut Search<'_>,
+    trace_bits: u32,
+    control: &Control,
+) -> Result<Option<Parametrisation>> {
+    eprintln!(
+        "tracked {:?} roots {}",
+        START.elapsed(),
+        search
+            .roots
+            .iter()
+            .map(|r| 2 - r.is_real as usize)
+            .sum::<usize>()
+    );
     let rough = approximations(search, trace_bits, control)?;
     if !rough.have_rational_traces() {
         return Ok(None);
     }
     // The leading coefficient tends to take about as many bits as the growth.
     let mut bits = 2 * rough.growth_bits() + trace_bits;
-    eprintln!("traced {:?} growth {}", START.elapsed(), rough.growth_bits());
+    eprintln!(
+        "traced {:?} growth {}",
+        START.elapsed(),
+        rough.growth_bits()
+    );
     for _ in 0..MAX_RAISES {
         let a = approximations(search, bits, control)?;
         eprintln!("lifted {bits} {:?}", START.elapsed());
         if let Some(parametrisation) = a.parametrisation(control)? {
-            eprintln!("done {:?} lc {} den {:?}", START.elapsed(), parametrisation.eliminant.coefficients().last().unwrap().bits(), parametrisation.coordinates.iter().map(|c| c.denominator.bits()).collect::<Vec<_>>());
+            eprintln!(
+                "done {:?} lc {} den {:?}",
+                START.elapsed(),
+                parametrisation
+                    .eliminant
+                    .coefficients()
+                    .last()
+                    .unwrap()
+                    .bits(),
+                parametrisation
+                    .coordinates
+                    .iter()
+                    .map(|c| c.denominator.bits())
+                    .collect::<Vec<_>>()
+            );
             return Ok(Some(parametrisation));
         }
         bits += bits / 2;
     }
     Ok(None)
 }
-static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+static START: std::sync::LazyLock<std::time::Instant> =
+    std::sync::LazyLock::new(std::time::Instant::now);
 
 #[test]
 fn probe() {

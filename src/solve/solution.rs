@@ -3,11 +3,11 @@
 use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 
+use crate::algebra::multivariate::System;
 use crate::algebra::univariate::IntPoly;
 use crate::algebra::{Guarantee, Number};
 use crate::game::{Game, Vector};
 use crate::theory::{Direction, DominantSet, Saturation};
-use crate::algebra::multivariate::System;
 
 /// One line of P-positions.
 #[derive(Clone, Debug, Serialize)]
@@ -127,14 +127,21 @@ impl Solution {
 
     /// The largest degree of a minimal polynomial, if they were computed.
     pub fn degree(&self) -> Option<usize> {
-        self.beams.iter().flat_map(|beam| [beam.slope.degree(), beam.density.degree()]).max().flatten()
+        self.beams
+            .iter()
+            .flat_map(|beam| [beam.slope.degree(), beam.density.degree()])
+            .max()
+            .flatten()
     }
 
     /// The rays of the game that are neither dominant nor split the solution. That they change
     /// nothing is Conjecture 2 of the paper.
     pub fn idle_rays(&self) -> Vec<Vector> {
         let dominant = self.dominant();
-        let is_idle = |ray: &Vector| !dominant.iter().any(|&vector| ray.is_multiple_of(vector)) && !self.split_by.contains(ray);
+        let is_idle = |ray: &Vector| {
+            !dominant.iter().any(|&vector| ray.is_multiple_of(vector))
+                && !self.split_by.contains(ray)
+        };
         self.game.rays().iter().copied().filter(is_idle).collect()
     }
 
@@ -152,8 +159,20 @@ impl Solution {
 
     /// The declared vectors that are not rays of the game.
     pub(crate) fn foreign_vectors(&self) -> Vec<Vector> {
-        let vectors = self.set.directions().iter().map(|&Direction { vector, .. }| vector);
-        vectors.filter(|vector| !self.game.rays().iter().any(|&ray| vector.is_multiple_of(ray))).collect()
+        let vectors = self
+            .set
+            .directions()
+            .iter()
+            .map(|&Direction { vector, .. }| vector);
+        vectors
+            .filter(|vector| {
+                !self
+                    .game
+                    .rays()
+                    .iter()
+                    .any(|&ray| vector.is_multiple_of(ray))
+            })
+            .collect()
     }
 }
 

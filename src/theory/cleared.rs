@@ -35,7 +35,11 @@ impl DominantSet {
         let first_density = if self.is_symmetric() { unknowns } else { 0 };
         let densities = (first_density..beams).map(|beam| format!("d{}", beam + 1));
         let slopes = (0..unknowns).map(|beam| format!("s{}", beam + 1));
-        let variables: Vec<String> = ["t".to_owned()].into_iter().chain(densities).chain(slopes).collect();
+        let variables: Vec<String> = ["t".to_owned()]
+            .into_iter()
+            .chain(densities)
+            .chain(slopes)
+            .collect();
         let density_variable = |beam: usize| Expr::variable(1 + beam - first_density);
         let slope_variable = |beam: usize| Expr::variable(variables.len() - unknowns + beam);
         let slope = |beam: usize| match beams - 1 - beam {
@@ -44,12 +48,24 @@ impl DominantSet {
             mirror => Expr::integer(1) / slope_variable(mirror),
         };
         let density = |beam: usize| {
-            if beam < first_density { density_variable(beams - 1 - beam) * slope_variable(beam) } else { density_variable(beam) }
+            if beam < first_density {
+                density_variable(beams - 1 - beam) * slope_variable(beam)
+            } else {
+                density_variable(beam)
+            }
         };
 
         let (mut polynomials, mut nonzero) = (Vec::new(), Vec::<Polynomial>::new());
-        for Balance { vector, side, beams, total } in self.independent_balances() {
-            let share = |beam| density(beam) / (Expr::integer(vector.x) * slope(beam) - Expr::integer(vector.y));
+        for Balance {
+            vector,
+            side,
+            beams,
+            total,
+        } in self.independent_balances()
+        {
+            let share = |beam| {
+                density(beam) / (Expr::integer(vector.x) * slope(beam) - Expr::integer(vector.y))
+            };
             let sum = Expr::sum(beams.map(share));
             let sum = if side == Side::Above { sum } else { -sum };
             let cleared = fraction(&(sum - Expr::constant(total)), variables.len())?;
@@ -61,10 +77,18 @@ impl DominantSet {
             }
         }
         // A slope of −1 is its own mirror image, so its two beams would cancel.
-        let mirrored = (0..first_density).map(|beam| slope_variable(beam) * (slope_variable(beam) + Expr::integer(1)));
-        let factors = (first_density..beams).map(density_variable).chain(mirrored).chain(nonzero.iter().map(Polynomial::to_expr));
+        let mirrored = (0..first_density)
+            .map(|beam| slope_variable(beam) * (slope_variable(beam) + Expr::integer(1)));
+        let factors = (first_density..beams)
+            .map(density_variable)
+            .chain(mirrored)
+            .chain(nonzero.iter().map(Polynomial::to_expr));
         let inverse = Expr::variable(0) * Expr::product(factors) - Expr::integer(1);
-        polynomials.push(fraction(&inverse, variables.len())?.numerator.primitive_part());
+        polynomials.push(
+            fraction(&inverse, variables.len())?
+                .numerator
+                .primitive_part(),
+        );
         Ok(System::new(variables, polynomials))
     }
 }

@@ -61,7 +61,13 @@ impl DominantSet {
     /// A set as a user lists it, in any order, with or without `(1,0)` and `(0,1)`.
     pub(crate) fn declared(vectors: &[Vector], game: &Game) -> Result<Self> {
         // The same bounds as for the rays of a game.
-        Game::from_moves(vectors.iter().copied().filter(|vector| vector.x > 0 && vector.y > 0), [])?;
+        Game::from_moves(
+            vectors
+                .iter()
+                .copied()
+                .filter(|vector| vector.x > 0 && vector.y > 0),
+            [],
+        )?;
         let mut set = Self::default();
         for &vector in vectors {
             let direction = Direction::in_game(vector, game);
@@ -113,7 +119,10 @@ impl DominantSet {
 
     /// About how many bits it takes to write the vectors down.
     pub(crate) fn height(&self) -> u32 {
-        self.0.iter().map(|direction| (direction.vector.x + direction.vector.y).ilog2()).sum()
+        self.0
+            .iter()
+            .map(|direction| (direction.vector.x + direction.vector.y).ilog2())
+            .sum()
     }
 
     /// Whether swapping the piles maps the set to itself.

@@ -68,14 +68,20 @@ fn confined_solution(set: &DominantSet) -> Option<Vec<f64>> {
 
 /// Every subset that has a valid solution which no candidate splits.
 fn consistent_subsets(game: &Game) -> Vec<DominantSet> {
-let candidates = DominantSet::candidates(game);
+    let candidates = DominantSet::candidates(game);
     let all = candidates.directions();
     let consistent = |mask: usize| {
         let chosen = all
             .iter()
             .enumerate()
             .filter(|(index, _)| mask >> index & 1 == 1);
-        let set = DominantSet::declared(&chosen.map(|(_, direction)| direction.vector).collect::<Vec<_>>(), game).unwrap();
+        let set = DominantSet::declared(
+            &chosen
+                .map(|(_, direction)| direction.vector)
+                .collect::<Vec<_>>(),
+            game,
+        )
+        .unwrap();
         let (slopes, fills) = (confined_solution(&set)?, Fills::new(&set, false, 53));
         let splits = |direction: &Direction| {
             let mut loads = [0.0; 2];

@@ -14,13 +14,19 @@ const DEFAULT_COLUMNS: u64 = 100_000;
 const SIDE_WORK_SECONDS: f64 = 1.0;
 
 pub fn run(arguments: &Arguments, session: &Session) -> Result<Answer> {
-    let dominant = arguments.dominant.as_deref().map(parse_vectors).transpose()?;
+    let dominant = arguments
+        .dominant
+        .as_deref()
+        .map(parse_vectors)
+        .transpose()?;
     let game = match &arguments.game {
         Some(name) => name.parse()?,
         None => Game::from_moves(dominant.iter().flatten().copied(), [])?,
     };
     arguments.columns()?;
-    let solver = dominant.into_iter().fold(arguments.solver()?, slopes::Solver::dominant);
+    let solver = dominant
+        .into_iter()
+        .fold(arguments.solver()?, slopes::Solver::dominant);
     show(&solver.solve(&game, &session.control)?, arguments, session)
 }
 
@@ -33,7 +39,9 @@ pub fn show(solution: &Solution, arguments: &Arguments, session: &Session) -> Re
         check: Option<&'a Check>,
     }
     let is_shown = solution.is_valid() && matches!(arguments.format, Format::Text | Format::Json);
-    let evidence = is_shown.then(|| gather(solution, arguments.columns()?, session)).transpose()?;
+    let evidence = is_shown
+        .then(|| gather(solution, arguments.columns()?, session))
+        .transpose()?;
     let evidence = evidence.as_ref();
     match arguments.format {
         Format::Text => {
@@ -43,12 +51,19 @@ pub fn show(solution: &Solution, arguments: &Arguments, session: &Session) -> Re
             }
             session.print(text)
         }
-        Format::Json => session.print_json(&Json { solution, check: evidence.and_then(|evidence| evidence.check.done()) }),
+        Format::Json => session.print_json(&Json {
+            solution,
+            check: evidence.and_then(|evidence| evidence.check.done()),
+        }),
         Format::Latex => session.print(report::latex(solution, arguments.detail())),
         Format::Sage => session.print(report::sage(solution)),
         Format::Gp => session.print(report::gp(solution)),
     }?;
-    Ok(if solution.is_valid() { Answer::Given } else { Answer::No })
+    Ok(if solution.is_valid() {
+        Answer::Given
+    } else {
+        Answer::No
+    })
 }
 
 fn gather(solution: &Solution, columns: Option<u64>, session: &Session) -> Result<Evidence> {
@@ -59,9 +74,17 @@ fn gather(solution: &Solution, columns: Option<u64>, session: &Session) -> Resul
             Optional::Skipped("the sieve is slow for this game; -n COLUMNS runs it anyway".into())
         }
         _ => {
-            let beams = solution.beams().iter().map(|beam| (beam.slope.to_f64(), beam.density.to_f64()));
+            let beams = solution
+                .beams()
+                .iter()
+                .map(|beam| (beam.slope.to_f64(), beam.density.to_f64()));
             let prediction = Prediction::new(solution.dominant(), beams.collect());
-            Optional::Done(check::check(game, &prediction, columns.unwrap_or(DEFAULT_COLUMNS), &session.control)?)
+            Optional::Done(check::check(
+                game,
+                &prediction,
+                columns.unwrap_or(DEFAULT_COLUMNS),
+                &session.control,
+            )?)
         }
     };
     Ok(Evidence { check })

@@ -86,7 +86,9 @@ enum Format {
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<Answer> {
         if self.explain && self.format != Format::Text {
-            return Err(slopes::Error::input("--explain is for the text format only"));
+            return Err(slopes::Error::input(
+                "--explain is for the text format only",
+            ));
         }
         if let Some(path) = &self.system {
             declared::run(path, &self, session)
@@ -105,7 +107,10 @@ impl Arguments {
             Method::Roots => slopes::Method::Roots,
             Method::Numeric => slopes::Method::Numeric,
         };
-        Ok(Solver::new().method(method).prove(self.prove).digits(parse_count(&self.digits)?))
+        Ok(Solver::new()
+            .method(method)
+            .prove(self.prove)
+            .digits(parse_count(&self.digits)?))
     }
 
     /// The columns that the user asked for, if any.
@@ -114,6 +119,10 @@ impl Arguments {
     }
 
     fn detail(&self) -> Detail {
-        if self.full { Detail::Full } else { Detail::Abridged }
+        if self.full {
+            Detail::Full
+        } else {
+            Detail::Abridged
+        }
     }
 }

@@ -14,37 +14,66 @@ const SIDE_BY_SIDE_DIGITS: usize = 28;
 
 /// The dominant vectors, the decimals and the minimal polynomials.
 pub fn latex(solution: &Solution, detail: Detail) -> String {
-    let dominant: Vec<String> = names(&solution.dominant()).iter().map(|vector| format!("${vector}$")).collect();
+    let dominant: Vec<String> = names(&solution.dominant())
+        .iter()
+        .map(|vector| format!("${vector}$"))
+        .collect();
     let (game, dominant) = (game_name(&solution.game().to_string()), dominant.join(", "));
     let mut text = format!("% {} Needs amsmath.\n", caveat(solution));
     text += &match (solution.is_valid(), solution.split_by()) {
-        (true, []) => format!("If {game} is nice, with the dominant vectors {dominant},\nthen its slopes and densities are\n"),
-        (true, _) => format!("The vectors {dominant}, which are not the dominant ones of {game}, give\n"),
-        (false, _) => format!("The vectors {dominant} have no valid solution, so they are not the dominant ones of {game}.\n"),
+        (true, []) => format!(
+            "If {game} is nice, with the dominant vectors {dominant},\nthen its slopes and densities are\n"
+        ),
+        (true, _) => {
+            format!("The vectors {dominant}, which are not the dominant ones of {game}, give\n")
+        }
+        (false, _) => format!(
+            "The vectors {dominant} have no valid solution, so they are not the dominant ones of {game}.\n"
+        ),
     };
     if solution.beams().is_empty() {
         return text;
     }
     let row = |(index, beam): (usize, &crate::solve::Beam)| {
-        let separator = if beam.slope.decimal().len() > SIDE_BY_SIDE_DIGITS || beam.slope.degree() == Some(2) { " \\\\\n  " } else { " &\n  " };
-        [value(Quantity::slope(index), &beam.slope), value(Quantity::density(index), &beam.density)].join(separator)
+        let separator =
+            if beam.slope.decimal().len() > SIDE_BY_SIDE_DIGITS || beam.slope.degree() == Some(2) {
+                " \\\\\n  "
+            } else {
+                " &\n  "
+            };
+        [
+            value(Quantity::slope(index), &beam.slope),
+            value(Quantity::density(index), &beam.density),
+        ]
+        .join(separator)
     };
     text += &align((1..).zip(solution.beams()).map(row).collect());
-    let rows: Vec<String> = quantities(solution).filter_map(|(quantity, number)| polynomial(quantity, number, detail)).collect();
+    let rows: Vec<String> = quantities(solution)
+        .filter_map(|(quantity, number)| polynomial(quantity, number, detail))
+        .collect();
     if !rows.is_empty() {
         text += "Their minimal polynomials are\n";
-        text += &format!("\\begingroup\\allowdisplaybreaks\n{}\\endgroup\n", align(rows));
+        text += &format!(
+            "\\begingroup\\allowdisplaybreaks\n{}\\endgroup\n",
+            align(rows)
+        );
     }
     text
 }
 
 fn align(rows: Vec<String>) -> String {
-    format!("\\begin{{align*}}\n  {}\n\\end{{align*}}\n", rows.join(" \\\\\n  "))
+    format!(
+        "\\begin{{align*}}\n  {}\n\\end{{align*}}\n",
+        rows.join(" \\\\\n  ")
+    )
 }
 
 /// A canonical name, which holds only the characters of the notation, in math mode.
 fn game_name(name: &str) -> String {
-    let mut text = name.replace("GDWN", "\\mathrm{GDWN}").replace("GDN", "\\mathrm{GDN}").replace("-Wythoff", "\\text{-Wythoff}");
+    let mut text = name
+        .replace("GDWN", "\\mathrm{GDWN}")
+        .replace("GDN", "\\mathrm{GDN}")
+        .replace("-Wythoff", "\\text{-Wythoff}");
     if let Some((before, after)) = text.split_once('_') {
         let (index, rest) = after.split_at(after.find('+').unwrap_or(after.len()));
         text = format!("{before}_{{{}}}{rest}", index.replace("inf", "\\infty"));
@@ -66,7 +95,11 @@ fn value(quantity: Quantity, number: &Number) -> String {
 
 fn polynomial(quantity: Quantity, number: &Number, detail: Detail) -> Option<String> {
     let polynomial = number.polynomial()?;
-    let width = |text: &str| text.chars().filter(|character| !"^{} ".contains(*character)).count();
+    let width = |text: &str| {
+        text.chars()
+            .filter(|character| !"^{} ".contains(*character))
+            .count()
+    };
     let mut lines: Vec<String> = Vec::new();
     for term in terms(polynomial, "x", Style::Latex) {
         match lines.last_mut() {
@@ -75,8 +108,21 @@ fn polynomial(quantity: Quantity, number: &Number, detail: Detail) -> Option<Str
         }
     }
     if detail == Detail::Abridged && lines.len() > MAX_LINES {
-        let digits = polynomial.coefficients().iter().map(|coefficient| coefficient.abs()).max()?.to_string().len();
-        lines = vec![format!("\\text{{of degree {}, with coefficients of up to {digits} digits}}", polynomial.degree())];
+        let digits = polynomial
+            .coefficients()
+            .iter()
+            .map(|coefficient| coefficient.abs())
+            .max()?
+            .to_string()
+            .len();
+        lines = vec![format!(
+            "\\text{{of degree {}, with coefficients of up to {digits} digits}}",
+            polynomial.degree()
+        )];
     }
-    Some(format!("{}\\colon\\quad & {}", quantity.latex(), lines.join(" \\\\\n    & \\quad ")))
+    Some(format!(
+        "{}\\colon\\quad & {}",
+        quantity.latex(),
+        lines.join(" \\\\\n    & \\quad ")
+    ))
 }

@@ -59,22 +59,35 @@ struct Quantity {
 
 impl Quantity {
     fn slope(beam: usize) -> Self {
-        Self { is_slope: true, beam }
+        Self {
+            is_slope: true,
+            beam,
+        }
     }
 
     fn density(beam: usize) -> Self {
-        Self { is_slope: false, beam }
+        Self {
+            is_slope: false,
+            beam,
+        }
     }
 
     /// `s₁` or `δ₁₂`.
     fn plain(self) -> String {
         let subscript = |digit: u8| char::from_u32('₀' as u32 + u32::from(digit - b'0'));
         let letter = if self.is_slope { 's' } else { 'δ' };
-        [letter].into_iter().chain(self.beam.to_string().bytes().filter_map(subscript)).collect()
+        [letter]
+            .into_iter()
+            .chain(self.beam.to_string().bytes().filter_map(subscript))
+            .collect()
     }
 
     fn latex(self) -> String {
-        format!("{}_{{{}}}", if self.is_slope { "s" } else { "\\delta" }, self.beam)
+        format!(
+            "{}_{{{}}}",
+            if self.is_slope { "s" } else { "\\delta" },
+            self.beam
+        )
     }
 }
 
@@ -97,6 +110,9 @@ fn caveat(solution: &Solution) -> String {
     } else if solution.split_by().is_empty() {
         format!("Guarantee: {guarantee}. The link to the game assumes that it is nice.")
     } else {
-        format!("Guarantee: {guarantee}. NOT the game's solution: it is split by {}.", names(solution.split_by()).join(" "))
+        format!(
+            "Guarantee: {guarantee}. NOT the game's solution: it is split by {}.",
+            names(solution.split_by()).join(" ")
+        )
     }
 }

@@ -8,25 +8,45 @@ use crate::solve::{Beam, Solution};
 
 /// A script for PARI/GP. Exact values are roots at the current `realprecision`.
 pub fn gp(solution: &Solution) -> String {
-    let list = |name: &str, items: Vec<String>| format!("{{{name} = [\n  {}\n];}}\n", items.join(",\n  "));
+    let list =
+        |name: &str, items: Vec<String>| format!("{{{name} = [\n  {}\n];}}\n", items.join(",\n  "));
     let root = |polynomials: &str, index: usize, number: &Number| {
         let (lower, upper) = number.bounds();
-        format!("polrootsreal({polynomials}[{}], [{lower}, {upper}])[1]", index + 1)
+        format!(
+            "polrootsreal({polynomials}[{}], [{lower}, {upper}])[1]",
+            index + 1
+        )
     };
-    format!("\\\\ {}\n\\\\ {}\n", solution.game(), caveat(solution)) + &definitions(solution, "'x", list, root)
+    format!("\\\\ {}\n\\\\ {}\n", solution.game(), caveat(solution))
+        + &definitions(solution, "'x", list, root)
 }
 
 /// A script for Sage, in plain Python. Exact values are algebraic reals.
 pub fn sage(solution: &Solution) -> String {
     let list = |name: &str, items: Vec<String>| {
-        format!("{name} = [\n{}]\n", items.iter().map(|item| format!("    {},\n", item.replace('^', "**"))).collect::<String>())
+        format!(
+            "{name} = [\n{}]\n",
+            items
+                .iter()
+                .map(|item| format!("    {},\n", item.replace('^', "**")))
+                .collect::<String>()
+        )
     };
     let root = |polynomials: &str, index: usize, number: &Number| {
         let (lower, upper) = number.bounds();
-        let bits = [lower, upper].map(|end| end.numerator().bits()).into_iter().fold(53, u64::max);
-        format!("AA.polynomial_root({polynomials}[{index}], RealIntervalField({bits})(QQ(\"{lower}\"), QQ(\"{upper}\")))")
+        let bits = [lower, upper]
+            .map(|end| end.numerator().bits())
+            .into_iter()
+            .fold(53, u64::max);
+        format!(
+            "AA.polynomial_root({polynomials}[{index}], RealIntervalField({bits})(QQ(\"{lower}\"), QQ(\"{upper}\")))"
+        )
     };
-    format!("# {}\n# {}\nx = polygen(ZZ, \"x\")\n", solution.game(), caveat(solution)) + &definitions(solution, "x", list, root)
+    format!(
+        "# {}\n# {}\nx = polygen(ZZ, \"x\")\n",
+        solution.game(),
+        caveat(solution)
+    ) + &definitions(solution, "x", list, root)
 }
 
 fn definitions(
@@ -35,12 +55,18 @@ fn definitions(
     list: impl Fn(&str, Vec<String>) -> String,
     root: impl Fn(&str, usize, &Number) -> String,
 ) -> String {
-    let vectors = solution.dominant().iter().map(|vector| format!("[{}, {}]", vector.x, vector.y)).collect();
+    let vectors = solution
+        .dominant()
+        .iter()
+        .map(|vector| format!("[{}, {}]", vector.x, vector.y))
+        .collect();
     let mut script = list("dominant", vectors);
     let mut define = |values: &str, polynomials: &str, part: fn(&Beam) -> &Number| {
         let numbers = || solution.beams().iter().map(part);
         if solution.degree().is_some() {
-            let written = numbers().filter_map(Number::polynomial).map(|polynomial| terms(polynomial, variable, Style::Plain).join(" "));
+            let written = numbers()
+                .filter_map(Number::polynomial)
+                .map(|polynomial| terms(polynomial, variable, Style::Plain).join(" "));
             script += &list(polynomials, written.collect());
         }
         let value = |(index, number): (usize, &Number)| match number.polynomial() {
