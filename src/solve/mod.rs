@@ -126,17 +126,27 @@ impl Solver {
     /// [`Error::Input`] for a malformed declared set or contradictory choices, [`Error::Limit`] for
     /// a system too large for the method asked for, and whatever `control` stops the work with.
     pub fn solve(&self, game: &Game, control: &Control) -> Result<Solution> {
+        let declared = self
+            .dominant
+            .as_ref()
+            .map(|vectors| DominantSet::declared(vectors, game));
+        self.solve_set(game, declared.transpose()?, control)
+    }
+
+    /// Solves a declared set, whose weights need not be those of the game's moves, or searches.
+    pub(crate) fn solve_set(
+        &self,
+        game: &Game,
+        declared: Option<DominantSet>,
+        control: &Control,
+    ) -> Result<Solution> {
         let digits = checked_digits(self.digits)?;
         if self.prove && self.method == Method::Numeric {
             return Err(Error::input(
                 "the numeric method gives no polynomials to prove; choose another method",
             ));
         }
-        let declared = self
-            .dominant
-            .as_ref()
-            .map(|vectors| DominantSet::declared(vectors, game))
-            .transpose()?;
+
         let mut certified = certified_solution(
             declared.as_ref().unwrap_or(&DominantSet::candidates(game)),
             control,

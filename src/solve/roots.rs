@@ -39,11 +39,10 @@ fn complete<T>(
     mut verify: impl FnMut(Parametrisation) -> Result<Option<T>>,
     control: &Control,
 ) -> Result<Option<T>> {
-    // The denominators of the traces grow with the components of the vectors.
-    let height = set.height();
     for round in 0..MAX_ROUNDS {
         search.next_round(control)?;
-        let trace_bits = (TRACE_BITS + TRACE_FACTOR * height) * (round + 1);
+        // The denominators of the traces grow with the components of the vectors.
+        let trace_bits = (TRACE_BITS + 8 * set.height()) * (round + 1);
         if let Some(parametrisation) = reconstruct(search, trace_bits, control)?
             && let Some(answer) = verify(parametrisation)?
         {
@@ -52,7 +51,6 @@ fn complete<T>(
     }
     Ok(None)
 }
-const TRACE_FACTOR: u32 = 8;
 
 fn approximations<'a>(
     search: &'a mut Search<'_>,
@@ -73,60 +71,52 @@ fn reconstruct(
     trace_bits: u32,
     control: &Control,
 ) -> Result<Option<Parametrisation>> {
-    eprintln!(
-        "tracked {:?} roots {}",
-        START.elapsed(),
-        search
-            .roots
-            .iter()
-            .map(|r| 2 - r.is_real as usize)
-            .sum::<usize>()
-    );
     let rough = approximations(search, trace_bits, control)?;
     if !rough.have_rational_traces() {
         return Ok(None);
     }
-    // The leading coefficient tends to take about as many bits as the growth.
-    let mut bits = 2 * rough.growth_bits() + trace_bits;
-    eprintln!(
-        "traced {:?} growth {}",
-        START.elapsed(),
-        rough.growth_bits()
-    );
+    // The leading coefficient tends to take about as many bits as the growth, or up to twice that.
+    let mut bits = 5 * rough.growth_bits() / 2 + trace_bits;
     for _ in 0..MAX_RAISES {
-        let a = approximations(search, bits, control)?;
-        eprintln!("lifted {bits} {:?}", START.elapsed());
-        if let Some(parametrisation) = a.parametrisation(control)? {
-            eprintln!(
-                "done {:?} lc {} den {:?}",
-                START.elapsed(),
-                parametrisation
-                    .eliminant
-                    .coefficients()
-                    .last()
-                    .unwrap()
-                    .bits(),
-                parametrisation
-                    .coordinates
-                    .iter()
-                    .map(|c| c.denominator.bits())
-                    .collect::<Vec<_>>()
-            );
+        if let Some(parametrisation) =
+            approximations(search, bits, control)?.parametrisation(control)?
+        {
             return Ok(Some(parametrisation));
         }
         bits += bits / 2;
     }
     Ok(None)
 }
-static START: std::sync::LazyLock<std::time::Instant> =
-    std::sync::LazyLock::new(std::time::Instant::now);
 
-#[test]
-fn probe() {
-    for name in std::env::var("G").unwrap().split(' ') {
-        eprintln!("== {name} {:?}", START.elapsed());
-        let set = DominantSet::candidates(&name.parse().unwrap());
-        let p = search(&set, |p| Ok(Some(p)), &Control::new()).unwrap();
-        eprintln!("degree {:?}", p.map(|p| p.eliminant.degree()));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_withheld_root_is_missed_and_found_again() {
+        let (set, control) = (
+            DominantSet::candidates(&"(1,2)(2,3)GDN".parse().unwrap()),
+            Control::new(),
+        );
+        let family = Deformations::of(&set);
+        let mut search = RootSearch::new(&family, SEED);
+        let eliminant = |found: Parametrisation| Ok(Some(found.eliminant));
+        let whole = complete(&mut search, &set, eliminant, &control)
+            .unwrap()
+            .unwrap();
+        assert_eq!(whole.degree(), 32);
+        for is_real in [true, false] {
+            let withheld = search
+                .roots
+                .iter()
+                .position(|root| root.is_real == is_real)
+                .unwrap();
+            search.roots.remove(withheld);
+            assert!(reconstruct(&mut search, 400, &control).unwrap().is_none());
+            assert_eq!(
+                complete(&mut search, &set, eliminant, &control).unwrap(),
+                Some(whole.clone())
+            );
+        }
     }
 }

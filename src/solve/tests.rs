@@ -1,1 +1,149 @@
+use super::*;
+use crate::theory::tests::random_game;
 
+fn polynomials(solution: &Solution) -> Vec<Option<Vec<num_bigint::BigInt>>> {
+    solution
+        .beams()
+        .iter()
+        .flat_map(|beam| [&beam.slope, &beam.density])
+        .map(Number::minimal_polynomial)
+        .collect()
+}
+
+fn by(method: Method, game: &Game) -> Solution {
+    Solver::new()
+        .method(method)
+        .solve(game, &Control::new())
+        .unwrap_or_else(|error| panic!("{game}, {method:?}: {error}"))
+}
+
+/// Random games whose number of unknown slopes is in this range, symmetric or not.
+fn games(
+    seed: u64,
+    unknowns: [std::ops::RangeInclusive<usize>; 2],
+    largest: i64,
+) -> impl Iterator<Item = Game> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut seen = Vec::new();
+    std::iter::repeat_with(move || random_game(&mut rng, 5, largest)).filter(move |game| {
+        let set = by(Method::Numeric, game).set;
+        let is_wanted = unknowns[usize::from(set.is_symmetric())].contains(&set.unknowns())
+            && !seen.contains(&set);
+        seen.extend(is_wanted.then_some(set));
+        is_wanted
+    })
+}
+
+#[test]
+fn every_exact_route_gives_the_same_polynomials() {
+    for game in games(6, [3..=3, 1..=2], 30).take(8) {
+        let reference = polynomials(&by(Method::Buchberger, &game));
+        assert_eq!(polynomials(&by(Method::F4, &game)), reference, "{game}");
+        assert_eq!(polynomials(&by(Method::Roots, &game)), reference, "{game}");
+    }
+    for game in games(7, [4..=4, 3..=3], 30).take(4) {
+        assert_eq!(
+            polynomials(&by(Method::Roots, &game)),
+            polynomials(&by(Method::F4, &game)),
+            "{game}"
+        );
+    }
+}
+
+/// Takes some minutes: `cargo test --release --lib two_hundred -- --ignored --nocapture`.
+#[test]
+#[ignore = "slow"]
+fn roots_and_f4_agree_on_two_hundred_games() {
+    let small = games(8, [3..=4, 2..=3], 12)
+        .take(90)
+        .chain(games(9, [3..=4, 2..=3], 200).take(80));
+    for game in small.chain(games(10, [5..=5, 0..=0], 12).take(30)) {
+        let solution = by(Method::Roots, &game);
+        assert_eq!(
+            polynomials(&solution),
+            polynomials(&by(Method::F4, &game)),
+            "{game}"
+        );
+        println!(
+            "{game}: {} beams, degree {:?}",
+            solution.beams().len(),
+            solution.degree()
+        );
+    }
+}
+
+#[test]
+fn exact_and_numeric_answers_agree() {
+    for game in games(11, [3..=4, 1..=2], 1000).take(10) {
+        let (exact, numeric) = (by(Method::Auto, &game), by(Method::Numeric, &game));
+        assert_eq!(
+            (exact.guarantee(), numeric.guarantee()),
+            (Guarantee::Proved, Guarantee::Numeric)
+        );
+        for (exact, numeric) in exact.beams().iter().zip(numeric.beams()) {
+            for (exact, numeric) in [
+                (&exact.slope, &numeric.slope),
+                (&exact.density, &numeric.density),
+            ] {
+                // The polynomial must change sign across the interval that the numeric route gave.
+                let sign_at = |point: &crate::arith::Rational| {
+                    exact
+                        .polynomial()
+                        .unwrap()
+                        .evaluate(&Ball::rational(point, 20_000))
+                        .sign()
+                        .unwrap()
+                };
+                assert_eq!(
+                    sign_at(&numeric.bounds().0),
+                    sign_at(&numeric.bounds().1).reverse(),
+                    "{game}"
+                );
+            }
+        }
+    }
+}
+
+/// The paper's closed forms: the upper slope is a root of `kx² − x − k` for GDN_k, and of
+/// `x² − (k+1)x − 1` for k-Wythoff.
+#[test]
+fn the_quadratic_families_have_their_closed_forms() {
+    for k in 1..=10_i64 {
+        for (name, [c, b, a]) in [
+            (format!("GDN_{k}"), [-k, -1, k]),
+            (format!("{k}-Wythoff"), [-1, -k - 1, 1]),
+        ] {
+            let solution = solve(&name.parse().unwrap()).unwrap();
+            let [lower, upper] = solution.beams() else {
+                panic!("{name} has two beams")
+            };
+            assert_eq!(
+                upper.slope.minimal_polynomial().unwrap(),
+                [c, b, a].map(Into::into),
+                "{name}"
+            );
+            assert_eq!(
+                lower.slope.minimal_polynomial().unwrap(),
+                [c, -b, a].map(Into::into),
+                "{name}"
+            );
+            let root = (((b * b - 4 * a * c) as f64).sqrt() - b as f64) / (2 * a) as f64;
+            assert!((upper.slope.to_f64() - root).abs() < 1e-14, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_load_of_exactly_one_does_not_split() {
+    for name in ["nim", "(1,2)GDN_inf", "(1,2)(2,3)(3,2)GDN_inf"] {
+        let solution = solve(&name.parse().unwrap()).unwrap();
+        let [only] = solution.beams() else {
+            panic!("{name} has one beam")
+        };
+        assert_eq!(
+            only.slope.minimal_polynomial().unwrap(),
+            [-1, 1].map(Into::into)
+        );
+        assert_eq!(only.density.to_f64(), 1.0);
+    }
+}

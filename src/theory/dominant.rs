@@ -68,9 +68,18 @@ impl DominantSet {
                 .filter(|vector| vector.x > 0 && vector.y > 0),
             [],
         )?;
+        Self::of(
+            vectors
+                .iter()
+                .map(|&vector| Direction::in_game(vector, game)),
+        )
+    }
+
+    /// Like [`declared`](Self::declared), with any positive weights.
+    pub(crate) fn of(directions: impl IntoIterator<Item = Direction>) -> Result<Self> {
         let mut set = Self::default();
-        for &vector in vectors {
-            let direction = Direction::in_game(vector, game);
+        for direction in directions {
+            let vector = direction.vector;
             if vector == Vector::ROW || vector == Vector::COLUMN {
                 continue;
             }

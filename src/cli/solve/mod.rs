@@ -35,6 +35,9 @@ pub struct Arguments {
     /// Solve the system in this file, or the bundled system of this name
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "dominant"])]
     system: Option<PathBuf>,
+    /// Give a parameter of the system a value
+    #[arg(long = "parameter", value_name = "NAME=VALUE", requires = "system")]
+    parameters: Vec<String>,
     /// Significant digits of every decimal
     #[arg(long, value_name = "N", default_value_t = DEFAULT_DIGITS.to_string())]
     digits: String,

@@ -5,7 +5,7 @@ use crate::algebra::{Guarantee, Number};
 use crate::analysis::check::{Check, Comparison};
 use crate::arith::Rational;
 use crate::game::Vector;
-use crate::report::check::verdict_line;
+use crate::report::check::{grouped, verdict_line};
 use crate::report::number::{Style, WIDTH, abridged, closed_form, terms, wrap};
 use crate::solve::{Solution, Violation};
 
@@ -194,11 +194,9 @@ fn closing(solution: &Solution, evidence: Option<&Evidence>) -> String {
     if solution.is_valid() {
         lines.push((
             "valid",
-            format!(
-                "every δ is positive, and the slopes interlace: {}",
-                interlacing(solution)
-            ),
+            "every δ is positive, and the slopes interlace:".to_owned(),
         ));
+        lines.push(("valid", interlacing(solution)));
     }
     lines.extend(
         solution
@@ -236,7 +234,16 @@ fn closing(solution: &Solution, evidence: Option<&Evidence>) -> String {
         );
     }
     if let Some(Evidence { check }) = evidence {
-        lines.push(("cross-check", check.line(verdict_line)));
+        lines.push((
+            "cross-check",
+            check.line(|check| {
+                format!(
+                    "{} (sieved to {} columns)",
+                    verdict_line(check),
+                    grouped(check.columns)
+                )
+            }),
+        ));
     }
     let mut previous = "";
     let line = |(name, text): &(&'static str, String)| {
@@ -322,7 +329,7 @@ fn guarantee(solution: &Solution) -> &'static str {
             "the polynomials are irreducible, and the valid solution is exactly their root"
         }
         (true, Guarantee::Probable) => {
-            "digits certified, polynomials checked modulo fresh primes; --prove proves them"
+            "digits certified, polynomials checked modulo fresh primes (see --prove)"
         }
         (true, Guarantee::Numeric) => {
             "digits certified; --method roots computes the minimal polynomials, up to 7 beams or 10 symmetric ones"
