@@ -1,2 +1,138 @@
-//! x
-fn main() {}
+//! `slopes solve` beside msolve and Singular, one thread each. A peer that is not on the PATH is
+//! left out. `cargo bench --bench solve -- 204` runs only the case of that degree.
+//!
+//! `slopes` gives the minimal polynomial of every slope and density; `msolve -P 2` gives one
+//! parametrisation, and Singular's `std` one grevlex basis.
+
+mod support;
+
+use std::fs;
+
+use support::{Cost, SLOPES, measure, on_path, selected};
+
+struct Case {
+    degree: u32,
+    game: &'static str,
+    /// The file in `benches/systems` that the peers read.
+    system: &'static str,
+    methods: &'static [&'static str],
+    /// The peers that end within a quarter of an hour.
+    peers: &'static [Peer],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Peer {
+    Msolve,
+    Singular,
+}
+
+const BOTH: &[Peer] = &[Peer::Msolve, Peer::Singular];
+const CASES: [Case; 6] = [
+    Case {
+        degree: 8,
+        game: "(1,2)GDWN",
+        system: "",
+        methods: &["auto"],
+        peers: &[],
+    },
+    Case {
+        degree: 32,
+        game: "(1,2)(2,3)GDN",
+        system: "gdn-12-23",
+        methods: &["auto", "f4", "roots"],
+        peers: BOTH,
+    },
+    Case {
+        degree: 58,
+        game: "(1,2)(2,3)GDWN",
+        system: "gdwn-12-23",
+        methods: &["auto", "f4", "roots"],
+        peers: BOTH,
+    },
+    Case {
+        degree: 204,
+        game: "(1,2)(2,3)(3,5)GDN",
+        system: "gdn-12-23-35",
+        methods: &["auto", "f4"],
+        peers: &[Peer::Msolve],
+    },
+    Case {
+        degree: 640,
+        game: "(1,2)(2,3)(3,5)GDWN",
+        system: "gdwn-12-23-35",
+        methods: &["auto"],
+        peers: &[Peer::Msolve],
+    },
+    Case {
+        degree: 1612,
+        game: "(1,2)(2,3)(3,5)(3,2)GDN",
+        system: "",
+        methods: &["auto"],
+        peers: &[],
+    },
+];
+/// From this degree on, a case is also run on two threads.
+const THREADED_DEGREE: u32 = 640;
+
+fn solve(game: &str, options: &[&str]) -> Cost {
+    measure(
+        SLOPES,
+        &[&["solve", game, "--format", "json"], options].concat(),
+    )
+    .expect("slopes solves the game")
+}
+
+fn run_peer(peer: Peer, system: &str) -> Option<(&'static str, Cost)> {
+    let path = format!("{}/benches/systems/{system}.ms", env!("CARGO_MANIFEST_DIR"));
+    match peer {
+        Peer::Msolve if on_path("msolve") => Some((
+            "msolve -P 2",
+            measure("msolve", &["-P", "2", "-t", "1", "-f", &path])?,
+        )),
+        Peer::Singular if on_path("Singular") => {
+            let text = fs::read_to_string(path).ok()?;
+            let (variables, rest) = text.split_once('\n')?;
+            let polynomials = rest.split_once('\n')?.1;
+            let script = tempfile::NamedTempFile::new().ok()?;
+            fs::write(&script, format!("ring r = 0, ({variables}), dp; ideal g = std(ideal({polynomials})); size(g); quit;")).ok()?;
+            Some((
+                "Singular std",
+                measure("Singular", &["-q", script.path().to_str()?])?,
+            ))
+        }
+        _ => None,
+    }
+}
+
+fn main() {
+    for case in CASES
+        .iter()
+        .filter(|case| selected(&case.degree.to_string()))
+    {
+        println!("{}, degree {}", case.game, case.degree);
+        let own = |method: &&str| {
+            let cost = solve(case.game, &["--threads", "1", "--method", method]);
+            println!("  {:24}{cost}", format!("slopes, {method}"));
+            cost
+        };
+        let auto = case.methods.iter().map(own).collect::<Vec<_>>()[0];
+        if case.degree >= THREADED_DEGREE {
+            let two = solve(case.game, &["--threads", "2"]);
+            println!(
+                "  {:24}{two}   {:.2} times as fast as one",
+                "slopes, two threads",
+                auto.wall_seconds / two.wall_seconds
+            );
+        }
+        for (name, cost) in case
+            .peers
+            .iter()
+            .filter_map(|&peer| run_peer(peer, case.system))
+        {
+            println!(
+                "  {name:24}{cost}   {:.2} times slopes' CPU time",
+                cost.cpu_seconds / auto.cpu_seconds
+            );
+        }
+    }
+}

@@ -14,8 +14,15 @@ pub struct Cost {
 
 impl std::fmt::Display for Cost {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { cpu_seconds, wall_seconds, peak_megabytes } = self;
-        write!(f, "{cpu_seconds:8.3} s CPU {wall_seconds:8.3} s wall {peak_megabytes:6.0} MB")
+        let Self {
+            cpu_seconds,
+            wall_seconds,
+            peak_megabytes,
+        } = self;
+        write!(
+            f,
+            "{cpu_seconds:8.3} s CPU {wall_seconds:8.3} s wall {peak_megabytes:6.0} MB"
+        )
     }
 }
 
@@ -26,7 +33,10 @@ pub fn on_path(program: &str) -> bool {
 
 /// Whether the command line (`cargo bench --bench NAME -- WORD`) names this case, or names none.
 pub fn selected(case: &str) -> bool {
-    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let words: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     words.is_empty() || words.iter().any(|word| word == case)
 }
 
@@ -52,8 +62,19 @@ fn repeat(program: &str, arguments: &[&str], runs: u32) -> Option<Cost> {
         .expect("the benchmarks need GNU time on the PATH");
     let wall_seconds = start.elapsed().as_secs_f64() / f64::from(runs);
     let report = String::from_utf8_lossy(&output.stderr);
-    let figures: Vec<f64> = report.lines().last()?.split(' ').filter_map(|word| word.parse().ok()).collect();
-    let [user, system, kilobytes] = figures[..] else { return None };
+    let figures: Vec<f64> = report
+        .lines()
+        .last()?
+        .split(' ')
+        .filter_map(|word| word.parse().ok())
+        .collect();
+    let [user, system, kilobytes] = figures[..] else {
+        return None;
+    };
     let cpu_seconds = (user + system) / f64::from(runs);
-    output.status.success().then_some(Cost { cpu_seconds, wall_seconds, peak_megabytes: kilobytes / 1024.0 })
+    output.status.success().then_some(Cost {
+        cpu_seconds,
+        wall_seconds,
+        peak_megabytes: kilobytes / 1024.0,
+    })
 }
