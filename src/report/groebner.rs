@@ -1,1 +1,251 @@
-//! The groebner report.
+//! A Gröbner basis and the real solutions of a system, as text and JSON.
+
+use std::fmt::{self, Write};
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::number::{Style, WIDTH, abridged, closed_form, shorten_digits, terms, wrap};
+use crate::algebra::groebner::{Answer, Basis};
+use crate::algebra::multivariate::Order;
+use crate::algebra::univariate::IntPoly;
+use crate::algebra::{Guarantee, Number};
+
+/// The real solutions with their minimal polynomials, then the basis. Beside solutions, long
+/// polynomials are abridged unless `full` is set.
+pub fn text(answer: &Answer, full: bool) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        let basis = &answer.basis;
+        let solutions = answer.real_solutions.as_deref().unwrap_or_default();
+        if let Some(complex @ 1..) = answer.complex_solutions {
+            writeln!(
+                f,
+                "{} among {complex} complex",
+                counted(solutions.len(), "real solution")
+            )?;
+        }
+        writeln!(f, "{}", size(basis))?;
+        writeln!(f, "{}", guarantee(answer.guarantee))?;
+        write_solutions(f, solutions, basis.variables(), full)?;
+        writeln!(f, "\n{}", heading(basis))?;
+        let whole = full || answer.real_solutions.is_none();
+        let mut is_abridged = false;
+        for element in basis.elements() {
+            if whole || element.len() <= 3 * WIDTH {
+                write_wrapped(f, "  ", &element)?;
+            } else {
+                is_abridged = true;
+                let terms: Vec<&str> = split_terms(&element).collect();
+                let [first, last] = [terms[0], terms[terms.len() - 1]].map(shorten_digits);
+                writeln!(
+                    f,
+                    "  {first} + … {last}  ({})",
+                    counted(terms.len(), "term")
+                )?;
+            }
+        }
+        if is_abridged {
+            writeln!(
+                f,
+                "Long polynomials are abridged; --full prints them whole."
+            )?;
+        }
+        Ok(())
+    })
+}
+
+/// The basis as a system file, with its dimension, degree and guarantee as comments.
+pub fn basis_file(basis: &Basis) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        for comment in [
+            heading(basis),
+            size(basis),
+            guarantee(basis.guarantee()).to_owned(),
+        ] {
+            writeln!(f, "# {comment}")?;
+        }
+        writeln!(
+            f,
+            "{}\n{}",
+            basis.variables().join(","),
+            basis.characteristic()
+        )?;
+        let mut elements = basis.elements();
+        let last = elements.pop().unwrap_or_else(|| "0".to_owned());
+        for element in elements {
+            write_wrapped(f, "", &(element + ","))?;
+        }
+        write_wrapped(f, "", &last)
+    })
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn size(basis: &Basis) -> String {
+    let degree = basis.degree();
+    match basis.dimension() {
+        None => "No solution: dimension -1, degree 0".to_owned(),
+        Some(0) => {
+            format!("Dimension 0, degree {degree} (the solutions counted with multiplicity)")
+        }
+        Some(dimension) => format!(
+            "Dimension {dimension}, degree {degree}: infinitely many solutions over the algebraic closure"
+        ),
+    }
+}
+
+fn guarantee(guarantee: Guarantee) -> &'static str {
+    match guarantee {
+        Guarantee::Proved => "Guarantee: proved, by exact arithmetic",
+        _ => "Guarantee: probable, checked modulo fresh primes; --method buchberger proves it",
+    }
+}
+
+fn heading(basis: &Basis) -> String {
+    let order = match basis.order() {
+        Order::Elimination(block) => format!("order eliminating {}", counted(block, "variable")),
+        order => format!("{order} order"),
+    };
+    let field = match basis.characteristic() {
+        0 => "Q".to_owned(),
+        prime => format!("GF({prime})"),
+    };
+    let count = counted(basis.polynomials.len(), "polynomial");
+    format!(
+        "Reduced Gröbner basis over {field}, {order}, by {}: {count}",
+        basis.engine()
+    )
+}
+
+/// Conjugate solutions share their minimal polynomials, so each is named and listed once.
+fn write_solutions(
+    f: &mut fmt::Formatter<'_>,
+    solutions: &[Vec<Number>],
+    names: &[String],
+    full: bool,
+) -> fmt::Result {
+    let name_width = names
+        .iter()
+        .map(|name| name.chars().count())
+        .max()
+        .unwrap_or(0);
+    let unsigned = |number: &Number| number.decimal().trim_start_matches('-').len();
+    let value_width = solutions.iter().flatten().map(unsigned).max().unwrap_or(0);
+    let mut polynomials: Vec<(&str, &IntPoly)> = Vec::new();
+    for (index, solution) in solutions.iter().enumerate() {
+        writeln!(f, "\nSolution {}", index + 1)?;
+        for (name, number) in names.iter().zip(solution) {
+            let decimal = number.decimal();
+            let (sign, digits) = decimal
+                .strip_prefix('-')
+                .map_or((' ', decimal), |rest| ('-', rest));
+            let mut line = format!("  {name:name_width$} = {sign}{digits:value_width$}");
+            let radical =
+                closed_form(number, Style::Plain).filter(|form| full || form.len() <= WIDTH / 2);
+            if let Some(radical) = &radical {
+                write!(line, "  = {radical}")?;
+            }
+            if let Some(polynomial) = number
+                .polynomial()
+                .filter(|known| known.degree() > 1 || radical.is_none())
+            {
+                let known = polynomials
+                    .iter()
+                    .position(|&known| known == (name, polynomial));
+                let label = known.unwrap_or(polynomials.len()) + 1;
+                polynomials.extend(known.is_none().then_some((name.as_str(), polynomial)));
+                write!(
+                    line,
+                    "{}root of p{label}",
+                    if radical.is_some() { ", " } else { "  " }
+                )?;
+            }
+            writeln!(f, "{line}")?;
+        }
+    }
+    if !polynomials.is_empty() {
+        writeln!(f, "\nMinimal polynomials")?;
+    }
+    let label_width = polynomials.len().to_string().len();
+    for (index, (name, polynomial)) in polynomials.into_iter().enumerate() {
+        let lead = format!("  p{:<label_width$} = ", index + 1);
+        if full {
+            f.write_str(&wrap(&lead, terms(polynomial, name, Style::Plain)))?;
+        } else {
+            writeln!(
+                f,
+                "{lead}{}",
+                abridged(polynomial, name, WIDTH - lead.len())
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// The terms of a written polynomial, each but the first with its sign and a space before it.
+fn split_terms(polynomial: &str) -> impl Iterator<Item = &str> {
+    let mut ends = polynomial
+        .match_indices(' ')
+        .step_by(2)
+        .map(|(at, _)| at)
+        .chain([polynomial.len()]);
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let end = ends.next()?;
+        Some(&polynomial[std::mem::replace(&mut start, end + 1)..end])
+    })
+}
+
+/// Breaks lines between terms only, and indents the later ones further.
+fn write_wrapped(f: &mut fmt::Formatter<'_>, indent: &str, polynomial: &str) -> fmt::Result {
+    const HANGING: &str = "    ";
+    let mut column = indent.len();
+    f.write_str(indent)?;
+    for (index, term) in split_terms(polynomial).enumerate() {
+        if index > 0 && column + 1 + term.len() > WIDTH {
+            write!(f, "\n{indent}{HANGING}")?;
+            column = indent.len() + HANGING.len();
+        } else if index > 0 {
+            f.write_char(' ')?;
+            column += 1;
+        }
+        f.write_str(term)?;
+        column += term.len();
+    }
+    writeln!(f)
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// The largest integer that every JSON reader keeps exactly.
+        const EXACT: u64 = 1 << 53;
+        let basis = &self.basis;
+        let mut object = serializer.serialize_struct("Answer", 11)?;
+        object.serialize_field("variables", basis.variables())?;
+        object.serialize_field("characteristic", &basis.characteristic())?;
+        object.serialize_field("order", &basis.order().to_string())?;
+        object.serialize_field("method", &basis.engine())?;
+        object.serialize_field("guarantee", &self.guarantee)?;
+        object.serialize_field(
+            "dimension",
+            &basis.dimension().map_or(-1, |dimension| dimension as i64),
+        )?;
+        match u64::try_from(basis.degree()) {
+            Ok(degree @ ..=EXACT) => object.serialize_field("degree", &degree)?,
+            _ => object.serialize_field("degree", &basis.degree().to_string())?,
+        }
+        object.serialize_field("basis", &basis.elements())?;
+        object.serialize_field("complex_solutions", &self.complex_solutions)?;
+        let decimals = self.real_solutions.as_ref().map(|solutions| {
+            Vec::from_iter(
+                solutions
+                    .iter()
+                    .map(|solution| Vec::from_iter(solution.iter().map(Number::decimal))),
+            )
+        });
+        object.serialize_field("real_solutions", &decimals)?;
+        object.serialize_field("exact_solutions", &self.real_solutions)?;
+        object.end()
+    }
+}

@@ -7,7 +7,10 @@ use super::monomials::{Exponents, Monomial, Monomials};
 use super::pairs::{Element, Pairs, Source};
 use super::quotient::{NormalForm, Staircase};
 use crate::algebra::multivariate::{Order, Polynomial, System, Term};
-use crate::{Control, Result};
+use crate::{Control, Error, Result};
+
+/// What handling a term costs beside its arithmetic, in products of words.
+const TERM_COST: u64 = 32;
 
 /// A polynomial up to a scalar, its terms decreasing.
 #[derive(Clone, Default)]
@@ -25,14 +28,18 @@ pub(super) struct Buchberger<'a, D: Domain> {
     /// The inputs, then the basis elements.
     polynomials: Vec<Terms<D::Scalar>>,
     pairs: Pairs,
+    /// The word products that are still allowed, if there is a limit.
+    budget: Option<u64>,
     control: &'a Control,
 }
 
 impl<'a, D: Domain> Buchberger<'a, D> {
+    /// Gives up with [`Error::Limit`] after about `budget` products of words.
     pub(super) fn run(
         domain: D,
         system: &System,
         order: Order,
+        budget: Option<u64>,
         control: &'a Control,
     ) -> Result<Self> {
         let mut engine = Self {
@@ -41,6 +48,7 @@ impl<'a, D: Domain> Buchberger<'a, D> {
             monomials: Monomials::new(system.variables.len(), order),
             polynomials: Vec::new(),
             pairs: Pairs::default(),
+            budget,
             control,
         };
         for (number, polynomial) in system.polynomials.iter().enumerate() {
@@ -60,6 +68,7 @@ impl<'a, D: Domain> Buchberger<'a, D> {
             engine.polynomials.push(input);
         }
         engine.complete()?;
+        engine.budget = None;
         Ok(engine)
     }
 
@@ -144,6 +153,14 @@ impl<'a, D: Domain> Buchberger<'a, D> {
         let shift = monomials.quotient(polynomial.support[place], reducer.support[0])?;
         let entry = take(&mut polynomial.coefficients[place]);
         let (scale, factor) = domain.cofactors(&entry, &reducer.coefficients[0]);
+        if let Some(budget) = &mut self.budget {
+            let terms = (polynomial.support.len() + reducer.support.len()) as u64;
+            let cost =
+                terms * (TERM_COST + domain.words(&entry) * domain.words(&reducer.coefficients[0]));
+            *budget = budget
+                .checked_sub(cost)
+                .ok_or_else(|| Error::limit("Buchberger's algorithm takes too long"))?;
+        }
         domain.scale(&mut polynomial.coefficients, &scale);
         polynomial.sugar = polynomial
             .sugar

@@ -13,6 +13,7 @@ pub(crate) trait Domain: Copy {
 
     fn scalar(self, integer: &Int) -> Self::Scalar;
     fn integer(self, scalar: &Self::Scalar) -> Int;
+    fn words(self, scalar: &Self::Scalar) -> u64;
     fn is_zero(self, scalar: &Self::Scalar) -> bool;
     fn is_one(self, scalar: &Self::Scalar) -> bool;
     fn negated(self, scalar: &Self::Scalar) -> Self::Scalar;
@@ -59,6 +60,10 @@ impl Domain for Integers {
 
     fn integer(self, scalar: &Int) -> Int {
         scalar.clone()
+    }
+
+    fn words(self, scalar: &Int) -> u64 {
+        scalar.bits().div_ceil(64)
     }
 
     fn is_zero(self, scalar: &Int) -> bool {
@@ -125,6 +130,10 @@ impl Domain for PrimeField {
 
     fn integer(self, scalar: &u64) -> Int {
         Int::from(*scalar)
+    }
+
+    fn words(self, _: &u64) -> u64 {
+        1
     }
 
     fn is_zero(self, scalar: &u64) -> bool {

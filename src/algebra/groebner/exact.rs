@@ -8,18 +8,35 @@ use super::{Basis, Engine, Solutions, converted_polynomials};
 use crate::algebra::multivariate::{Order, System};
 use crate::{Control, Result};
 
+/// The work, in products of words, that is spent on a proof that was not asked for: some 20 ms.
+const QUICK_BUDGET: u64 = 10_000_000;
+
+/// The largest quotient in which exact linear algebra is quick.
+pub(super) const QUICK_DEGREE: usize = 32;
+
+/// How long to keep at it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effort {
+    /// End with [`Error::Limit`](crate::Error::Limit) unless the answer comes at once. It is counted, not timed.
+    Quick,
+    Unlimited,
+}
+
 pub(super) fn basis<D: Domain>(
     domain: D,
     system: &System,
     order: Order,
+    effort: Effort,
     control: &Control,
 ) -> Result<Basis> {
     let count = system.variables.len();
-    let mut graded = Buchberger::run(domain, system, Order::Grevlex, control)?;
+    let budget = (effort == Effort::Quick).then_some(QUICK_BUDGET);
+    let mut graded = Buchberger::run(domain, system, Order::Grevlex, budget, control)?;
     let size = size(&graded.leads(), count, control)?;
     let polynomials = if order == Order::Grevlex || size.dimension.is_none() {
         graded.basis()
-    } else if size.is_small() {
+    } else if size.is_small() && (effort == Effort::Unlimited || size.degree <= QUICK_DEGREE.into())
+    {
         let staircase = Staircase::new(&graded.leads());
         let products = staircase.products(&Vec::from_iter(0..count));
         let converted = change_order(
@@ -32,7 +49,7 @@ pub(super) fn basis<D: Domain>(
         let coefficients = converted.coefficients.iter().map(integers).collect();
         converted_polynomials(&converted.leads, &converted.staircase, coefficients)
     } else {
-        Buchberger::run(domain, system, order, control)?.basis()
+        Buchberger::run(domain, system, order, budget, control)?.basis()
     };
     Ok(Basis::new(
         system,
@@ -48,7 +65,7 @@ pub(super) fn parametrise(
     wanted: &[usize],
     control: &Control,
 ) -> Result<Solutions> {
-    let mut graded = Buchberger::run(Integers, system, Order::Grevlex, control)?;
+    let mut graded = Buchberger::run(Integers, system, Order::Grevlex, None, control)?;
     let size = size(&graded.leads(), system.variables.len(), control)?;
     if let Some(solutions) = size.without_parametrisation()? {
         return Ok(solutions);

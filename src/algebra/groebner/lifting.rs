@@ -59,6 +59,15 @@ impl Primes {
 /// Vectors modulo one prime, each starting with 1.
 pub(super) type Vectors = Vec<Vec<u64>>;
 
+/// What an image yields, judged against the image that set the shape of the answer.
+pub(super) enum Extracted {
+    Alike(Vectors),
+    /// It is more degenerate, so its prime is unlucky.
+    Unlucky,
+    /// It is less degenerate, so the shape came from an unlucky prime.
+    Luckier,
+}
+
 /// A vector on its way to the rationals.
 enum Progress {
     Open(Remainders),
@@ -68,21 +77,30 @@ enum Progress {
 /// Replays `trace` until the vectors that `extract` makes of each image can be reconstructed and
 /// hold modulo one more prime. They are returned as primitive integer vectors.
 ///
-/// `extract` gives `None` for an image of another shape than the first. If most of a batch is like
-/// that, or strays from the trace, then the first primes were the unlucky ones, and the result is
-/// `None`: the caller must start again.
+/// If an image is luckier than the first, or most of a batch strays from the trace or the shape,
+/// then the first primes were the unlucky ones. The result is `None`: the caller must start again.
 pub(super) fn lift(
     trace: &Trace,
     primes: &mut Primes,
-    extract: impl Fn(Image<'_>) -> Result<Option<Vectors>> + Sync,
+    extract: impl Fn(Image<'_>) -> Result<Extracted> + Sync,
     control: &Control,
 ) -> Result<Option<Vec<Vec<Int>>>> {
     let harvest = |images: &Images| -> Result<Vec<(PrimeField, Vectors)>> {
-        let extracted = images
-            .lucky()
-            .into_par_iter()
-            .map(|image| Ok(extract(image)?.map(|vectors| (image.field(), vectors))));
-        extracted.filter_map(Result::transpose).collect()
+        let lucky = images.lucky();
+        let extracted: Vec<Extracted> = lucky
+            .par_iter()
+            .copied()
+            .map(&extract)
+            .collect::<Result<_>>()?;
+        let mut alike = Vec::new();
+        for (image, extracted) in lucky.iter().zip(extracted) {
+            match extracted {
+                Extracted::Alike(vectors) => alike.push((image.field(), vectors)),
+                Extracted::Unlucky => {}
+                Extracted::Luckier => return Ok(Vec::new()),
+            }
+        }
+        Ok(alike)
     };
     let mut batches = vec![harvest(trace.learnt())?];
     let mut vectors: Vec<Progress> = Vec::new();

@@ -3,6 +3,7 @@
 //! There are two [engines](Engine). Both compute a grevlex basis first; if there are finitely many
 //! solutions, other orders and the solutions themselves follow by linear algebra in the quotient.
 
+mod answer;
 mod buchberger;
 mod domain;
 mod exact;
@@ -27,7 +28,9 @@ use super::{Coordinate, Guarantee, Parametrisation};
 use crate::arith::Int;
 use crate::arith::modular::PrimeField;
 use crate::{Control, Error, Result};
+pub use answer::{Answer, Options, solve};
 use domain::Integers;
+use exact::Effort;
 use hilbert::Size;
 use lifting::Primes;
 use modular::Modular;
@@ -152,14 +155,7 @@ impl Basis {
 /// [`Error::Input`] if `order` eliminates more variables than there are, [`Error::Limit`] if the
 /// computation grows too large, and the errors of [`Control::check`].
 pub fn basis(system: &System, order: Order, engine: Engine, control: &Control) -> Result<Basis> {
-    let count = system.variables.len();
-    if let Order::Elimination(block) = order
-        && block > count
-    {
-        return Err(Error::input(format!(
-            "cannot eliminate {block} variables: the system has only {count}"
-        )));
-    }
+    order.check(system.variables.len())?;
     match (engine, system.characteristic) {
         (Engine::F4, _) => Modular {
             system,
@@ -167,10 +163,16 @@ pub fn basis(system: &System, order: Order, engine: Engine, control: &Control) -
             control,
         }
         .basis(order),
-        (Engine::Buchberger, 0) => exact::basis(Integers, system, order, control),
-        (Engine::Buchberger, prime) => {
-            exact::basis(PrimeField::new(prime.into()), system, order, control)
+        (Engine::Buchberger, 0) => {
+            exact::basis(Integers, system, order, Effort::Unlimited, control)
         }
+        (Engine::Buchberger, prime) => exact::basis(
+            PrimeField::new(prime.into()),
+            system,
+            order,
+            Effort::Unlimited,
+            control,
+        ),
     }
 }
 
@@ -239,7 +241,8 @@ impl Size {
             Some(1..) => Ok(Some(Solutions::Infinite)),
             Some(0) if self.is_small() => Ok(None),
             Some(0) => Err(Error::limit(format!(
-                "the system has {} complex solutions, more than the limit of {MAX_SOLUTIONS}",
+                "the system has {} complex solutions, more than the limit of {MAX_SOLUTIONS} for \
+                 solving it; its basis alone can be had",
                 self.degree
             ))),
         }

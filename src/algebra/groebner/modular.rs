@@ -1,9 +1,11 @@
 //! The route through F4: bases and parametrisations from their images modulo primes.
 
+use std::cmp::Ordering;
+
 use super::domain::{Domain, Integers};
 use super::f4::{Image, Trace};
 use super::hilbert::size;
-use super::lifting::{Primes, Vectors, lift};
+use super::lifting::{Extracted, Primes, Vectors, lift};
 use super::monomials::Exponents;
 use super::quotient::{
     Algebra, Cyclic, NormalForm, Products, Representation, Separator, Staircase, change_order,
@@ -93,14 +95,16 @@ impl Modular<'_> {
     fn lift(
         &mut self,
         trace: &Trace,
-        extract: impl Fn(Image<'_>) -> Result<Option<Vectors>> + Sync,
+        extract: impl Fn(Image<'_>) -> Result<Extracted> + Sync,
     ) -> Result<Option<Vec<Vec<Int>>>> {
         if self.system.characteristic == 0 {
             return lift(trace, &mut self.primes, extract, self.control);
         }
         let integers = |vector: Vec<u64>| vector.into_iter().map(Int::from).collect();
-        Ok(extract(trace.learnt().lucky()[0])?
-            .map(|vectors| vectors.into_iter().map(integers).collect()))
+        Ok(match extract(trace.learnt().lucky()[0])? {
+            Extracted::Alike(vectors) => Some(vectors.into_iter().map(integers).collect()),
+            _ => None,
+        })
     }
 
     pub(super) fn basis(&mut self, order: Order) -> Result<Basis> {
@@ -120,7 +124,7 @@ impl Modular<'_> {
 
     fn traced_basis(&mut self, trace: Trace) -> Result<Option<Vec<Polynomial>>> {
         let extract = |image: Image<'_>| {
-            Ok(Some(
+            Ok(Extracted::Alike(
                 trace
                     .basis()
                     .iter()
@@ -154,7 +158,9 @@ impl Modular<'_> {
             };
             if cyclic(trace.learnt().lucky()[0])?.is_some() {
                 let extract = |image: Image<'_>| {
-                    Ok(cyclic(image)?.map(|cyclic| shape_vectors(&cyclic, image.field())))
+                    Ok(cyclic(image)?.map_or(Extracted::Unlucky, |cyclic| {
+                        Extracted::Alike(shape_vectors(&cyclic, image.field()))
+                    }))
                 };
                 return Ok(self.lift(&trace, extract)?.map(shape_polynomials));
             }
@@ -165,10 +171,20 @@ impl Modular<'_> {
         let first_field = trace.learnt().lucky()[0].field();
         let extract = |image: Image<'_>| {
             if image.field() == first_field {
-                return Ok(Some(first.coefficients.clone()));
+                return Ok(Extracted::Alike(first.coefficients.clone()));
             }
             let converted = convert(image)?;
-            Ok((converted.leads == first.leads).then_some(converted.coefficients))
+            // An unlucky prime sees a linear relation too early.
+            let comparisons = converted
+                .leads
+                .iter()
+                .zip(&first.leads)
+                .map(|(own, other)| order.compare(own, other));
+            Ok(match comparisons.fold(Ordering::Equal, Ordering::then) {
+                Ordering::Less => Extracted::Unlucky,
+                Ordering::Equal => Extracted::Alike(converted.coefficients),
+                Ordering::Greater => Extracted::Luckier,
+            })
         };
         let lifted = self.lift(&trace, extract)?;
         Ok(lifted.map(|coefficients| {
@@ -219,9 +235,21 @@ impl Modular<'_> {
             } else {
                 Separator::new(&algebra, wanted, control).represent(&weights)?
             };
-            Ok(representation
-                .filter(|other| other.eliminant.len() == first.eliminant.len())
-                .map(flattened))
+            let Some(representation) = representation else {
+                // The form may have seemed to separate only because solutions met modulo the first prime.
+                return Ok(if is_sparse {
+                    Extracted::Unlucky
+                } else {
+                    Extracted::Luckier
+                });
+            };
+            Ok(
+                match representation.eliminant.len().cmp(&first.eliminant.len()) {
+                    Ordering::Less => Extracted::Unlucky,
+                    Ordering::Equal => Extracted::Alike(flattened(representation)),
+                    Ordering::Greater => Extracted::Luckier,
+                },
+            )
         };
         Ok(self.lift(&trace, extract)?.map(|mut vectors| {
             let degree = first.eliminant.len() - 1;

@@ -2,6 +2,9 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, Result};
 
 /// A monomial order. In each, the variables decrease from the first to the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,6 +21,16 @@ pub enum Order {
 }
 
 impl Order {
+    /// Refuses an order that makes no sense for so many variables.
+    pub(crate) fn check(self, variable_count: usize) -> Result<()> {
+        match self {
+            Self::Elimination(block) if block > variable_count => Err(Error::input(format!(
+                "cannot eliminate {block} variables: the system has only {variable_count}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     /// Compares two exponent vectors of one length.
     pub(crate) fn compare<E: Copy + Ord + Into<u32>>(self, left: &[E], right: &[E]) -> Ordering {
         match self {
@@ -34,6 +47,26 @@ fn grevlex<E: Copy + Ord + Into<u32>>(left: &[E], right: &[E]) -> Ordering {
     degree(left)
         .cmp(&degree(right))
         .then_with(|| right.iter().rev().cmp(left.iter().rev()))
+}
+
+/// Reads `lex`, `grevlex` (also `degrevlex` or `drl`) and `elim:K`.
+impl FromStr for Order {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.trim().to_lowercase();
+        let order = match name.split_once([':', '=']) {
+            None if name == "lex" => Some(Self::Lex),
+            None if ["grevlex", "degrevlex", "drl"].contains(&name.as_str()) => Some(Self::Grevlex),
+            Some(("elim" | "elimination", block)) => {
+                block.trim().parse().ok().map(Self::Elimination)
+            }
+            _ => None,
+        };
+        order.ok_or_else(|| {
+            Error::input("an order is lex, grevlex, or elim:K to eliminate the first K variables")
+        })
+    }
 }
 
 impl fmt::Display for Order {

@@ -1,1 +1,195 @@
+use fastrand::Rng;
 
+use super::*;
+use crate::Error;
+
+fn names() -> Vec<String> {
+    ["x", "y", "z"].map(String::from).into()
+}
+
+fn cleared(text: &str) -> Fraction {
+    fraction(&parse_expression(text, &names()).unwrap(), 3).unwrap()
+}
+
+fn written(polynomial: &Polynomial) -> String {
+    polynomial.display(&names(), Order::Grevlex).to_string()
+}
+
+fn random_polynomial(random: &mut Rng) -> Polynomial {
+    let terms = (0..random.usize(..6)).map(|_| Term {
+        exponents: (0..3).map(|_| random.u32(..4)).collect(),
+        coefficient: random.i32(-3..=3).into(),
+    });
+    Polynomial::new(3, terms.collect())
+}
+
+#[test]
+fn arithmetic_division_and_text_undo_each_other() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..200 {
+        let [first, second, third] = [(); 3].map(|()| random_polynomial(&mut random));
+        let product = &first * &second;
+        assert_eq!(
+            &(&first * &(&second - &third)) + &(&first * &third),
+            product
+        );
+        assert_eq!(
+            product.div_exact(&second),
+            (!second.is_zero()).then(|| first.clone())
+        );
+        if second.degree() > 0 {
+            assert_eq!(
+                (&product + &Polynomial::constant(1, 3)).div_exact(&second),
+                None
+            );
+        }
+        let text = format!(
+            "({})*({:#})",
+            written(&first),
+            second.display(&names(), Order::Lex)
+        );
+        assert_eq!(cleared(&text).numerator, product);
+        assert_eq!(fraction(&product.to_expr(), 3).unwrap().numerator, product);
+    }
+}
+
+#[test]
+fn orders_differ_where_they_should() {
+    let polynomial = cleared("x*z^2 + y^3 + x^2 + y^4").numerator;
+    let shown = |order| format!("{:#}", polynomial.display(&names(), order));
+    assert_eq!(shown(Order::Lex), "x^2+x*z^2+y^4+y^3");
+    assert_eq!(shown(Order::Grevlex), "y^4+y^3+x*z^2+x^2");
+    assert_eq!(shown(Order::Elimination(2)), "y^4+y^3+x^2+x*z^2");
+}
+
+#[test]
+fn denominators_are_least_and_poles_are_remembered() {
+    for (text, numerator, denominator, poles) in [
+        ("1/(x-1) + y/(2-2*x)", "-y + 2", "2*x - 2", &["x - 1"][..]),
+        ("x/(x-y) + y/(y-x)", "1", "1", &["x - y"]),
+        ("1/(x*y)^2 + 1/x", "x*y^2 + 1", "x^2*y^2", &["x", "y"]),
+        ("x/(y/z)", "x*z", "y", &["z", "y"]),
+        ("0/x", "0", "1", &["x"]),
+    ] {
+        let found = cleared(text);
+        assert_eq!(
+            [&found.numerator, &found.denominator].map(written),
+            [numerator, denominator]
+        );
+        assert_eq!(Vec::from_iter(found.poles.iter().map(written)), poles);
+    }
+}
+
+#[test]
+fn operators_bind_as_in_print() {
+    for (text, expected) in [
+        ("-x^2 - -2**3", "-x^2 + 8"),
+        ("12/2/3*x - 8/2*2", "2*x - 8"),
+        ("x²·y^{3} × z^(2)", "x^2*y^3*z^2"),
+        ("2^-1*4*x + 1.5e1 + .5*2. + 20E-1", "2*x + 18"),
+        ("(x + y)^0 + 0^0*z + 0^5", "z + 1"),
+    ] {
+        assert_eq!(written(&cleared(text).numerator), expected);
+    }
+}
+
+#[test]
+fn files_as_people_save_them_mean_the_same() {
+    let clean: System = "x,y\n0\nx^2-2,\ny-x".parse().unwrap();
+    for text in [
+        "\u{feff}x, y\r\n0\r\n\r\nx^2 \u{2212} 2,\r\ny - x\r\n",
+        "# title\n\tx;y;\n0;\n;;\nx**2 = 2; // a circle\ny == x;",
+        "x,y # names\n0\nx^2\n  - 2,\ny -\nx,\n",
+        "x,y\n0\nx^2-2,1*y-x",
+    ] {
+        assert_eq!(text.parse::<System>().unwrap(), clean, "{text}");
+    }
+    assert_eq!(
+        clean.export(Dialect::Msolve).parse::<System>().unwrap(),
+        clean
+    );
+    assert_eq!(
+        "x\n5\n5*x^2 + x/2 - 1"
+            .parse::<System>()
+            .unwrap()
+            .polynomials(),
+        ["x + 3"]
+    );
+}
+
+#[test]
+fn doubtful_files_are_refused_with_cause_and_line() {
+    for (text, line, cause) in [
+        ("", 1, "variables are missing"),
+        ("My system\nx\n0\nx", 1, "starts with #"),
+        ("x\nx-1", 2, "expected the characteristic"),
+        ("x\n0\n", 2, "polynomials are missing"),
+        ("x,x\n0\nx", 1, "declared twice"),
+        ("x\n6\nx", 2, "0 or a prime"),
+        ("x\n3\nx/6", 3, "zero in characteristic 3"),
+        ("x\n0\nx-1\n-x+2", 3, "comma seems to be missing"),
+        ("x\n0\nx-1,5", 3, "comma between digits"),
+        ("x\n0\n0,5*x-1", 3, "comma between digits"),
+        ("x\n0\nx,\n2x", 4, "operator is missing"),
+        ("x\n0\nX", 3, "did you mean `x`"),
+        ("x\n0\n1/x", 3, "not a polynomial"),
+        ("x\n0\nx/(2-2)", 3, "division by zero"),
+        ("x\n0\nx//2", 3, "expected a number"),
+        ("x\n0\nx^0.5", 3, "whole number"),
+        ("x\n0\nx^2^3", 3, "needs parentheses"),
+        ("x\n0\n(x\n+1", 3, "never closed"),
+        ("x\n0\nx = 1 = 2", 3, "unexpected '='"),
+        ("e\n0\n2e-1", 3, "variable or a power of ten"),
+    ] {
+        let Err(Error::Input(message)) = text.parse::<System>() else {
+            panic!("{text:?} is not refused");
+        };
+        assert!(
+            message.starts_with(&format!("line {line}: ")) && message.contains(cause),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn huge_expressions_meet_a_limit() {
+    for text in [
+        "(x^9999)^9999",
+        "(9^9999)^9999",
+        "1e999999999",
+        "(x + 2^9999)^9999",
+        "x^30000*y",
+    ] {
+        assert!(
+            matches!(
+                format!("x,y\n0\n{text}").parse::<System>(),
+                Err(Error::Limit(_))
+            ),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn no_text_makes_the_reader_panic() {
+    let tokens = [
+        "x", "é", "1", "0", "23", ".", "e", "+", "-", "*", "/", "^", "²", "(", ")", "=", ",", "\n",
+        " ", "#", "−",
+    ];
+    let mut random = Rng::with_seed(2);
+    let mut accepted = 0;
+    for _ in 0..5000 {
+        let header = ["x,é\n0\n", "x\n3\n", "x\n", ""][random.usize(..4)];
+        let body: String = (0..random.usize(..8))
+            .map(|_| tokens[random.usize(..tokens.len())])
+            .collect();
+        if let Ok(system) = format!("{header}{body}").parse::<System>() {
+            accepted += 1;
+            assert_eq!(
+                system.export(Dialect::Msolve).parse::<System>().unwrap(),
+                system
+            );
+        }
+    }
+    assert!(accepted > 50);
+}

@@ -1,12 +1,19 @@
 //! The algebra commands.
 
+mod groebner;
+
 use crate::session::{Answer, Session};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Gröbner basis, dimension, degree and real solutions of any polynomial system
+    Groebner(groebner::Arguments),
+}
 
 impl Command {
-    pub fn run(self, _session: &Session) -> slopes::Result<Answer> {
-        match self {}
+    pub fn run(self, session: &Session) -> slopes::Result<Answer> {
+        match self {
+            Self::Groebner(arguments) => groebner::run(&arguments, session),
+        }
     }
 }

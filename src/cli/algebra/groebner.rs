@@ -1,0 +1,100 @@
+//! `slopes groebner`.
+
+use std::path::{Path, PathBuf};
+
+use slopes::algebra::groebner::{Engine, Options, solve};
+use slopes::algebra::multivariate::{Order, System};
+use slopes::game::parse_count;
+use slopes::report::groebner as report;
+use slopes::{Error, Result};
+
+use crate::files;
+use crate::session::{Answer, Session, TextOrJson};
+
+const HELP: &str = "\
+The file is in msolve's format: the variables, greatest first; the characteristic, 0 or a prime
+below 2^31; then the polynomials, separated by commas. It may also use parentheses, **, exact
+decimals, division by numbers, lhs = rhs, and comments after #.
+
+  x, y
+  0
+  x^2 + y^2 = 1,
+  y = x/2 + 0.25
+
+Examples:
+  slopes groebner circle.ms
+  slopes groebner circle.ms --order lex --basis-only
+  slopes groebner circle.ms --order elim:1 --digits 40 --format json
+  slopes export '(1,2)GDN' | slopes groebner -";
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Arguments {
+    /// The system, or - for standard input
+    file: PathBuf,
+    /// lex, grevlex, or elim:K to eliminate the first K variables
+    #[arg(long, default_value_t)]
+    order: Order,
+    /// The engine
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    method: Method,
+    /// Leave out the solutions, and write the basis as a system file
+    #[arg(long)]
+    basis_only: bool,
+    /// Significant digits of every decimal
+    #[arg(long, value_name = "N", default_value_t = Options::default().digits.to_string())]
+    digits: String,
+    /// Do not abridge long polynomials
+    #[arg(long)]
+    full: bool,
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Method {
+    /// Buchberger if it finishes at once, otherwise F4
+    #[default]
+    Auto,
+    /// Exact arithmetic throughout: a proof
+    Buchberger,
+    /// Modulo many primes: far faster, and probable
+    F4,
+}
+
+pub fn run(arguments: &Arguments, session: &Session) -> Result<Answer> {
+    let mut options = Options::default();
+    options.order = arguments.order;
+    options.basis_only = arguments.basis_only;
+    options.digits = parse_count(&arguments.digits)?;
+    options.engine = match arguments.method {
+        Method::Auto => None,
+        Method::Buchberger => Some(Engine::Buchberger),
+        Method::F4 => Some(Engine::F4),
+    };
+    let answer = solve(&read(&arguments.file)?, &options, &session.control)?;
+    match arguments.format {
+        TextOrJson::Json => session.print_json(&answer)?,
+        TextOrJson::Text if arguments.basis_only => {
+            session.print(report::basis_file(&answer.basis))?
+        }
+        TextOrJson::Text => session.print(report::text(&answer, arguments.full))?,
+    }
+    Ok(Answer::Given)
+}
+
+fn read(path: &Path) -> Result<System> {
+    let name = if path == Path::new("-") {
+        "standard input".into()
+    } else {
+        path.to_string_lossy()
+    };
+    files::read_text(path)?
+        .parse()
+        .map_err(|error| match error {
+            Error::Input(message) => Error::input(format!("{name}, {message}")),
+            Error::Limit(message) => Error::limit(format!("{name}, {message}")),
+            other => other,
+        })
+}
