@@ -123,3 +123,7 @@ pub fn write_whole<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<
         .map_err(|error| failed(error.error))?;
     Ok(value)
 }
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|source| cannot("create", path, source))
+}

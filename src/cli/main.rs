@@ -3,6 +3,7 @@
 mod algebra;
 mod experiment;
 mod files;
+mod manual;
 mod paper;
 mod play;
 mod session;
@@ -20,6 +21,13 @@ use session::{Answer, Session};
 /// Slopes and densities of the P-positions of Wythoff Nim and its variants.
 #[derive(Parser)]
 #[command(name = "slopes", version, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  slopes solve '(1,2)GDWN'
+  slopes check '(3,5)GDWN' -n 1e7
+  slopes plot '(3,5)GDWN' --kind ratio -o ratio.svg
+
+Exit codes: 0 answered; 1 answered \"no\"; 2 bad input or a file error; 3 a limit or --timeout.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -40,6 +48,8 @@ enum Command {
     Algebra(algebra::Command),
     #[command(flatten)]
     Play(play::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 fn run(cli: Cli) -> slopes::Result<Answer> {
@@ -50,6 +60,7 @@ fn run(cli: Cli) -> slopes::Result<Answer> {
         Command::Stability(command) => command.run(&session),
         Command::Paper(command) => command.run(&session),
         Command::Algebra(command) => command.run(&session),
+        Command::Manual(command) => command.run(&session),
         Command::Play(command) => command.run(&session),
     }
 }

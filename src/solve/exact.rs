@@ -20,7 +20,7 @@ const SYMMETRIC_ODD_DEGREES: [u32; 5] = [1, 3, 20, 200, 2500];
 /// Up to this estimated degree a proof takes a fraction of a second.
 const CHEAP_PROOF_DEGREE: u32 = 64;
 /// Below this estimated degree F4 is done before path tracking has its roots.
-const ROOTS_FROM_DEGREE: u32 = 30;
+const ROOTS_FROM_DEGREE: u32 = 300;
 /// The automatic method gives up on exact answers that are estimated to take longer.
 const AUTO_SECONDS: f64 = 60.0;
 
@@ -28,6 +28,16 @@ const AUTO_SECONDS: f64 = 60.0;
 pub(super) enum Route {
     Groebner(Engine),
     Roots,
+}
+
+impl Route {
+    pub(super) fn method(self) -> Method {
+        match self {
+            Self::Groebner(Engine::Buchberger) => Method::Buchberger,
+            Self::Groebner(_) => Method::F4,
+            Self::Roots => Method::Roots,
+        }
+    }
 }
 
 /// `None` for a system beyond every exact route.
@@ -47,7 +57,7 @@ pub(super) fn is_cheap_to_prove(set: &DominantSet) -> bool {
 /// A fit to the times of the roots route on one core.
 fn estimated_seconds(set: &DominantSet, degree: u32) -> f64 {
     let height = f64::from(set.height()) / set.directions().len().max(1) as f64;
-    (f64::from(degree) / 300.0).powi(2) * height.max(1.0).powf(1.5)
+    (f64::from(degree) / 400.0).powi(2) * height.max(1.0).powf(1.5)
 }
 
 /// The route for a method, or `None` for a numeric answer.
@@ -85,6 +95,8 @@ pub(super) struct Exact {
     pub(super) slopes: Vec<RealAlgebraic>,
     pub(super) densities: Vec<RealAlgebraic>,
     pub(super) factorisation: Option<Factorisation>,
+    /// The method that gave the answer.
+    pub(super) method: Method,
 }
 
 pub(super) fn beams(
@@ -96,11 +108,14 @@ pub(super) fn beams(
     let Formulas {
         slopes, densities, ..
     } = Formulas::new(solution.set());
-    let Identified {
-        factors,
-        chosen,
-        values: mut slopes,
-    } = exact_values(
+    let (
+        Identified {
+            factors,
+            chosen,
+            values: mut slopes,
+        },
+        method,
+    ) = exact_values(
         solution,
         &[slopes, densities].concat(),
         route,
@@ -112,6 +127,7 @@ pub(super) fn beams(
         slopes,
         densities,
         factorisation: (!factors.is_empty()).then_some(Factorisation { factors, chosen }),
+        method,
     })
 }
 
@@ -123,7 +139,9 @@ pub(super) fn is_zero(solution: &Certified, value: Expr, control: &Control) -> R
         ));
     };
     Ok(
-        exact_values(solution, &[value], route, Rigour::Proved, control)?.values[0]
+        exact_values(solution, &[value], route, Rigour::Proved, control)?
+            .0
+            .values[0]
             .sign()
             .is_eq(),
     )
@@ -135,7 +153,7 @@ fn exact_values(
     route: Route,
     rigour: Rigour,
     control: &Control,
-) -> Result<Identified> {
+) -> Result<(Identified, Method)> {
     let set = solution.set();
     let failed =
         || Error::limit("the exact route did not reach the certified solution; try another method");
@@ -150,11 +168,14 @@ fn exact_values(
             .map(rational)
             .collect::<Option<_>>()
             .ok_or_else(failed)?;
-        return Ok(Identified {
-            factors: Vec::new(),
-            chosen: 0,
-            values,
-        });
+        return Ok((
+            Identified {
+                factors: Vec::new(),
+                chosen: 0,
+                values,
+            },
+            route.method(),
+        ));
     }
     let root = Mutex::new(solution.root().clone());
     let enclose = |bits| {
@@ -180,11 +201,15 @@ fn exact_values(
     let engine = match route {
         Route::Groebner(engine) => engine,
         Route::Roots => match roots::search(set, verify, control)? {
-            Some(identified) => return Ok(identified),
+            Some(identified) => return Ok((identified, Method::Roots)),
             None => Engine::F4,
         },
     };
-    verify(all_solutions(set, engine, control)?.ok_or_else(failed)?)?.ok_or_else(failed)
+    let identified = verify(all_solutions(set, engine, control)?.ok_or_else(failed)?)?;
+    Ok((
+        identified.ok_or_else(failed)?,
+        Route::Groebner(engine).method(),
+    ))
 }
 
 /// The unknown slopes at every complex solution with no density zero; `None` if there is none.

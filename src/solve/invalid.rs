@@ -1,8 +1,8 @@
 //! Declared sets that the search did not confirm. That Newton's method finds no valid solution
 //! proves nothing, so all real solutions are enumerated where the system is small enough.
 
-use super::exact::{all_solutions, estimated_degree, guarantee};
-use super::{Beam, Solution, Violation};
+use super::exact::{Route, all_solutions, estimated_degree, guarantee};
+use super::{Beam, Method, Solution, Violation};
 use crate::algebra::field::{Rigour, real_solutions};
 use crate::algebra::groebner::Engine;
 use crate::algebra::univariate::RealAlgebraic;
@@ -41,6 +41,7 @@ pub(super) fn examine(
         game: game.clone(),
         beams: Vec::new(),
         guarantee: Guarantee::Numeric,
+        method: Method::Numeric,
         violations: unneeded
             .map(|direction| Violation::DoesNotSplit {
                 vector: direction.vector,
@@ -62,6 +63,7 @@ pub(super) fn examine(
         _ => return Ok(Finding::Invalid(answer)),
     };
     answer.guarantee = guarantee(rigour);
+    answer.method = Route::Groebner(engine).method();
 
     let Formulas {
         slopes, densities, ..

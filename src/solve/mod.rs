@@ -202,6 +202,7 @@ impl Solver {
             } else {
                 Guarantee::Numeric
             },
+            method: exact.as_ref().map_or(Method::Numeric, |exact| exact.method),
             violations: Vec::new(),
             split_by,
             factorisation: exact.and_then(|exact| exact.factorisation),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 
+use super::Method;
 use crate::algebra::multivariate::System;
 use crate::algebra::univariate::IntPoly;
 use crate::algebra::{Guarantee, Number};
@@ -74,6 +75,7 @@ pub struct Solution {
     pub(crate) set: DominantSet,
     pub(crate) beams: Vec<Beam>,
     pub(crate) guarantee: Guarantee,
+    pub(crate) method: Method,
     pub(crate) violations: Vec<Violation>,
     pub(crate) split_by: Vec<Vector>,
     pub(crate) factorisation: Option<Factorisation>,
@@ -118,6 +120,12 @@ impl Solution {
     /// What stands behind the polynomials, or behind the verdict that no solution is valid.
     pub fn guarantee(&self) -> Guarantee {
         self.guarantee
+    }
+
+    /// The method that gave the answer, which is never [`Method::Auto`]. [`Method::Roots`] hands
+    /// over to [`Method::F4`] if it cannot complete its roots.
+    pub fn method(&self) -> Method {
+        self.method
     }
 
     /// Whether swapping the piles maps the dominant set, and so the beams, to itself.

@@ -11,10 +11,15 @@ fn polynomials(solution: &Solution) -> Vec<Option<Vec<num_bigint::BigInt>>> {
 }
 
 fn by(method: Method, game: &Game) -> Solution {
-    Solver::new()
+    let solution = Solver::new()
         .method(method)
         .solve(game, &Control::new())
-        .unwrap_or_else(|error| panic!("{game}, {method:?}: {error}"))
+        .unwrap_or_else(|error| panic!("{game}, {method:?}: {error}"));
+    assert!(
+        method == Method::Auto || solution.method() == method,
+        "{game}: {method:?} gave up"
+    );
+    solution
 }
 
 /// Random games whose number of unknown slopes is in this range, symmetric or not.

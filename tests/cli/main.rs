@@ -2,6 +2,7 @@
 
 mod experiment;
 mod groebner;
+mod manual;
 mod paper;
 mod play;
 mod solve;
