@@ -68,18 +68,27 @@ pub(crate) struct Formulas {
 
 impl Formulas {
     pub(crate) fn new(set: &DominantSet) -> Self {
-        let (beams, unknowns) = (set.beams(), set.unknowns());
+        let (directions, weights): (Vec<Expr>, Vec<Expr>) = (set.directions().iter())
+            .map(|direction| {
+                (
+                    Expr::constant(direction.slope()),
+                    Expr::constant(direction.weight.clone()),
+                )
+            })
+            .unzip();
+        Self::symbolic(&directions, &weights, set.is_symmetric())
+    }
+
+    /// The same for directions' slopes and weights that may be expressions in further variables.
+    pub(crate) fn symbolic(directions: &[Expr], weights: &[Expr], symmetric: bool) -> Self {
+        let beams = directions.len() + 1;
+        let unknowns = if symmetric { beams / 2 } else { beams };
         let slopes: Vec<Expr> = (0..beams)
             .map(|beam| match beams - 1 - beam {
                 _ if beam < unknowns => Expr::variable(beam),
                 mirror if mirror == beam => Expr::integer(1),
                 mirror => Expr::integer(1) / Expr::variable(mirror),
             })
-            .collect();
-        let directions: Vec<Expr> = set
-            .directions()
-            .iter()
-            .map(|direction| Expr::constant(direction.slope()))
             .collect();
         // δ_i, or δ_i/(s_i − r_j) with the common factor cancelled.
         let closed_form = |beam: usize, without: Option<usize>| {
@@ -90,22 +99,20 @@ impl Formulas {
                     .filter(|&(index, _)| Some(index) != skipped);
                 Expr::product(kept.map(|(_, other)| slopes[beam].clone() - other.clone()))
             };
-            differences(&directions, without) / differences(&slopes, Some(beam))
+            differences(directions, without) / differences(&slopes, Some(beam))
         };
         let densities = (0..beams).map(|beam| closed_form(beam, None)).collect();
-        let fill = |(index, direction): (usize, &Direction)| {
-            Expr::sum((0..=index).map(|beam| closed_form(beam, Some(index))))
-                + Expr::constant(direction.weight.clone())
+        let fill = |(index, weight): (usize, &Expr)| {
+            Expr::sum((0..=index).map(|beam| closed_form(beam, Some(index)))) + weight.clone()
         };
-        let mut equations: Vec<Expr> = set
-            .directions()
+        let mut equations: Vec<Expr> = weights
             .iter()
             .enumerate()
             .take(unknowns)
             .map(fill)
             .collect();
-        if !set.is_symmetric() {
-            equations.push(Expr::product(slopes.clone()) - Expr::product(directions.clone()));
+        if !symmetric {
+            equations.push(Expr::product(slopes.clone()) - Expr::product(directions.to_vec()));
         }
         Self {
             slopes,

@@ -1,12 +1,37 @@
 //! `slopes solve` for families.
 
-use super::Arguments;
+use slopes::game::Family;
+use slopes::report::family as report;
+use slopes::solve::family::solve_family;
+use slopes::{Error, Result};
+
+use super::{Arguments, Format, Method};
 use crate::session::{Answer, Session};
 
-pub fn run(
-    _family: slopes::game::Family,
-    _arguments: &Arguments,
-    _session: &Session,
-) -> slopes::Result<Answer> {
-    Err(slopes::Error::input("families cannot be solved yet"))
+pub fn run(family: Family, arguments: &Arguments, session: &Session) -> Result<Answer> {
+    let refused = [
+        ("--dominant", arguments.dominant.is_some()),
+        ("--method", arguments.method != Method::Auto),
+        (
+            "-n",
+            arguments.columns()?.is_some_and(|columns| columns > 0),
+        ),
+    ];
+    if let Some((flag, _)) = refused.iter().find(|(_, given)| *given) {
+        return Err(Error::input(format!(
+            "{flag} is for one game, but {family} is a family"
+        )));
+    }
+    let solution = solve_family(family, &session.control)?;
+    match arguments.format {
+        Format::Text if arguments.explain => {
+            session.print(report::text(&solution) + &report::explanation(&solution))
+        }
+        Format::Text => session.print(report::text(&solution)),
+        Format::Json => session.print_json(&solution),
+        Format::Latex => session.print(report::latex(&solution)),
+        Format::Sage => session.print(report::sage(&solution)),
+        Format::Gp => session.print(report::gp(&solution)),
+    }?;
+    Ok(Answer::Given)
 }

@@ -1,0 +1,294 @@
+//! Free-form rational equations: all their solutions, and which of them are valid.
+
+use std::cmp::Ordering;
+
+use super::scope::{Comparison, Relation};
+use super::{Assignment, Census, Derivation, Experiment, Ray, SystemFile, SystemSolution};
+use crate::algebra::expr::Expr;
+use crate::algebra::field::{RealPoint, RealSolution, Rigour, real_points, satisfies, values_at};
+use crate::algebra::groebner::{self, Engine, Solutions};
+use crate::algebra::multivariate::{Polynomial, System, Term, fraction};
+use crate::algebra::univariate::IntPoly;
+use crate::algebra::{Guarantee, Number, Parametrisation, checked_digits};
+use crate::solve::exact::guarantee;
+use crate::solve::{Method, Solver};
+use crate::{Control, Error, Result};
+
+/// With up to this many solutions a proof takes a fraction of a second, and is always made.
+const CHEAP_PROOF_DEGREE: usize = 64;
+/// The size up to which polynomials that must not vanish are inverted as one product.
+const MAX_PRODUCT_TERMS: usize = 2000;
+const MAX_PRODUCT_DEGREE: u32 = 24;
+
+#[derive(Clone, Debug)]
+pub(super) struct Equations {
+    pub(super) unknowns: usize,
+    /// The unknowns, then the file's further values.
+    pub(super) named: Vec<(String, Expr)>,
+    pub(super) equations: Vec<Comparison>,
+    pub(super) conditions: Vec<Comparison>,
+    pub(super) experiment: Option<Experiment>,
+    pub(super) rays: Vec<Ray<Expr>>,
+}
+
+impl Equations {
+    pub(super) fn solve(
+        &self,
+        file: &SystemFile,
+        solver: &Solver,
+        control: &Control,
+    ) -> Result<SystemSolution> {
+        let digits = checked_digits(solver.digits)?;
+        let (engine, enumeration) = match solver.method {
+            Method::Buchberger => (Engine::Buchberger, Guarantee::Proved),
+            Method::Auto | Method::F4 => (Engine::F4, Guarantee::Probable),
+            Method::Roots | Method::Numeric => {
+                return Err(Error::input(
+                    "this method needs dominant vectors; free-form equations are solved by f4 or buchberger",
+                ));
+            }
+        };
+        let mut derivation = self.cleared()?;
+        let wanted: Vec<usize> = (derivation.new_variables..).take(self.unknowns).collect();
+        let mut census = Census {
+            complex: 0,
+            real: 0,
+            guarantee: enumeration,
+        };
+        let mut answer = SystemSolution::new(file, enumeration, Vec::new());
+        match groebner::parametrise(&derivation.system, &wanted, engine, control)? {
+            Solutions::None => {}
+            Solutions::Infinite => {
+                return Err(Error::input(
+                    "the equations have infinitely many complex solutions; add an equation, or exclude the degenerate \
+                     ones with strict inequalities in `valid`, such as \"d1 > 0\"",
+                ));
+            }
+            Solutions::Finite(parametrisation) => {
+                census.complex = parametrisation.eliminant.degree();
+                let is_cheap = census.complex <= CHEAP_PROOF_DEGREE;
+                let rigour = if solver.prove || is_cheap {
+                    Rigour::Proved
+                } else {
+                    Rigour::Probable
+                };
+                let (real, found) = self.real_solutions(&parametrisation, rigour, control)?;
+                let assignments = found
+                    .iter()
+                    .map(|solution| self.assignment(solution, digits, control));
+                let mut assignments = assignments.collect::<Result<Vec<_>>>()?;
+                assignments.sort_by_key(|assignment| assignment.violations.len());
+                answer = SystemSolution::new(file, guarantee(rigour), assignments);
+                census.real = real;
+                let with_valid_roots = |factor: IntPoly| {
+                    let roots = found
+                        .iter()
+                        .filter(|solution| answer.valid && *solution.point.factor() == factor)
+                        .count();
+                    (factor, roots)
+                };
+                derivation.factors = parametrisation
+                    .eliminant
+                    .irreducible_factors(control)?
+                    .into_iter()
+                    .map(with_valid_roots)
+                    .collect();
+            }
+        }
+        if !answer.valid && enumeration != Guarantee::Proved {
+            // That no solution is valid rests on having them all.
+            if solver.prove {
+                return self.solve(file, &solver.clone().method(Method::Buchberger), control);
+            }
+            answer.guarantee = enumeration;
+        }
+        Ok(SystemSolution {
+            census: Some(census),
+            experiment: self.experiment.clone(),
+            derivation: Some(derivation),
+            ..answer
+        })
+    }
+
+    /// The values that are reported, then the slope and density of each ray.
+    fn wanted_values(&self) -> impl Iterator<Item = &Expr> {
+        let named = self.named.iter().map(|(_, value)| value);
+        named.chain(self.rays.iter().flat_map(|ray| [&ray.slope, &ray.density]))
+    }
+
+    /// The numerators, and equations `t·p = 1` in new variables for whatever must not be zero: all
+    /// denominators, and the differences in strict inequalities.
+    fn cleared(&self) -> Result<Derivation> {
+        let (mut numerators, mut nonzero) = (Vec::new(), Vec::<Polynomial>::new());
+        let mut exclude = |polynomials: Vec<Polynomial>| {
+            for polynomial in polynomials.iter().map(Polynomial::primitive_part) {
+                if (polynomial.degree() > 0 || polynomial.is_zero())
+                    && !nonzero.contains(&polynomial)
+                {
+                    nonzero.push(polynomial);
+                }
+            }
+        };
+        for comparison in self.equations.iter().chain(&self.conditions) {
+            let difference = fraction(&comparison.difference, self.unknowns)?;
+            exclude(difference.poles);
+            match comparison.relation {
+                Relation::Zero => numerators.push(difference.numerator.primitive_part()),
+                Relation::Nonzero | Relation::Positive => exclude(vec![difference.numerator]),
+                Relation::NotNegative => {}
+            }
+        }
+        for value in self.wanted_values() {
+            exclude(fraction(value, self.unknowns)?.poles);
+        }
+
+        let products = products(&nonzero);
+        let (new_variables, dimension) = (products.len(), products.len() + self.unknowns);
+        let widen = |polynomial: &Polynomial| {
+            let shift = |term: &Term| Term {
+                exponents: [&vec![0; new_variables], &term.exponents[..]]
+                    .concat()
+                    .into(),
+                ..term.clone()
+            };
+            Polynomial::new(dimension, polynomial.terms().iter().map(shift).collect())
+        };
+        let inverts = |(index, product)| {
+            &(&Polynomial::variable(index, dimension) * &widen(product))
+                - &Polynomial::constant(1, dimension)
+        };
+        let polynomials = numerators
+            .iter()
+            .map(widen)
+            .chain(products.iter().enumerate().map(inverts))
+            .collect();
+        let unknowns = self.named[..self.unknowns]
+            .iter()
+            .map(|(name, _)| name.clone());
+        // No name in a file has a prime.
+        let names = (1..=new_variables)
+            .map(|index| format!("t{index}'"))
+            .chain(unknowns)
+            .collect();
+        let texts = |comparisons: &[Comparison]| {
+            comparisons
+                .iter()
+                .map(|comparison| comparison.text.clone())
+                .collect()
+        };
+        Ok(Derivation {
+            equations: texts(&self.equations),
+            conditions: texts(&self.conditions),
+            system: System::new(names, polynomials),
+            nonzero: nonzero.iter().map(widen).collect(),
+            new_variables,
+            factors: Vec::new(),
+        })
+    }
+
+    /// The number of real solutions, and the valid ones, or all if none is valid.
+    fn real_solutions<'a>(
+        &self,
+        parametrisation: &'a Parametrisation,
+        rigour: Rigour,
+        control: &Control,
+    ) -> Result<(usize, Vec<RealSolution<'a>>)> {
+        let differences: Vec<Expr> = self
+            .equations
+            .iter()
+            .map(|equation| equation.difference.clone())
+            .collect();
+        if !satisfies(parametrisation, &differences, rigour, control)? {
+            return Err(Error::limit(
+                "the solutions found modulo primes failed their check; try the method buchberger",
+            ));
+        }
+        let real = real_points(parametrisation, control)?;
+        let mut valid = Vec::new();
+        for point in &real {
+            if self.violations(point, control)?.is_empty() {
+                valid.push(point.clone());
+            }
+        }
+        let values: Vec<Expr> = self.wanted_values().cloned().collect();
+        Ok((
+            real.len(),
+            values_at(
+                if valid.is_empty() { &real } else { &valid },
+                &values,
+                rigour,
+                control,
+            )?,
+        ))
+    }
+
+    fn violations(&self, point: &RealPoint<'_>, control: &Control) -> Result<Vec<String>> {
+        let differences: Vec<Expr> = self
+            .conditions
+            .iter()
+            .map(|condition| condition.difference.clone())
+            .collect();
+        let holds = |condition: &Comparison, sign: Ordering| match condition.relation {
+            Relation::Zero => sign.is_eq(),
+            Relation::Nonzero => sign.is_ne(),
+            Relation::Positive => sign.is_gt(),
+            Relation::NotNegative => sign.is_ge(),
+        };
+        let judged = self
+            .conditions
+            .iter()
+            .zip(point.signs(&differences, control)?);
+        let broken =
+            judged.filter(|&(condition, sign)| !sign.is_some_and(|sign| holds(condition, sign)));
+        Ok(broken
+            .map(|(condition, _)| condition.text.clone())
+            .collect())
+    }
+
+    fn assignment(
+        &self,
+        solution: &RealSolution<'_>,
+        digits: u32,
+        control: &Control,
+    ) -> Result<Assignment> {
+        let (named, of_rays) = solution.values.split_at(self.named.len());
+        let values = self.named.iter().zip(named).map(|((name, _), value)| {
+            control.check()?;
+            Ok((name.clone(), Number::exact(value, digits)?))
+        });
+        let rays = self
+            .rays
+            .iter()
+            .zip(of_rays.as_chunks().0)
+            .map(|(ray, pair): (_, &[_; 2])| {
+                let [slope, density] = pair.each_ref().map(|value| value.enclose(64).to_f64());
+                Ray {
+                    slope,
+                    density,
+                    side: ray.side,
+                }
+            });
+        Ok(Assignment {
+            values: values.collect::<Result<_>>()?,
+            violations: self.violations(&solution.point, control)?,
+            rays: rays.collect(),
+        })
+    }
+}
+
+/// Multiplies the polynomials together in runs. Each product costs a new variable, and few are
+/// faster than many, as long as no product is huge.
+fn products(polynomials: &[Polynomial]) -> Vec<Polynomial> {
+    let mut products: Vec<Polynomial> = Vec::new();
+    for polynomial in polynomials {
+        let has_room = |product: &&mut Polynomial| {
+            product.terms().len() * polynomial.terms().len() <= MAX_PRODUCT_TERMS
+                && product.degree() + polynomial.degree() <= MAX_PRODUCT_DEGREE
+        };
+        match products.last_mut().filter(has_room) {
+            Some(product) => *product = &*product * polynomial,
+            None => products.push(polynomial.clone()),
+        }
+    }
+    products
+}
