@@ -31,7 +31,7 @@ use serde::Serialize;
 
 use crate::game::Game;
 use crate::sieve::Sieve;
-use crate::{Control, Error, Result};
+use crate::{Control, Result};
 use fill::FillCounter;
 pub use fill::MoveFill;
 pub use list::{ListCheck, WrongEntry, check_list};
@@ -52,7 +52,8 @@ pub struct Check {
     /// The `α` for which the RMS distance from the lines grows like `x^α` over the last two
     /// decades. `None` if the run is too short or the distance is zero.
     pub exponent: Option<f64>,
-    /// The `σ < 1` for which the picture repeats when scaled by `σ`, if the game oscillates.
+    /// The `σ < 1` for which the picture repeats when scaled by `σ`, if the game oscillates
+    /// with one leading frequency.
     pub quasiperiod: Option<f64>,
     /// The ground for the verdict, as a clause.
     pub reason: String,
@@ -158,9 +159,7 @@ pub fn check_within(
         profile,
     };
     (check.verdict, check.reason) = verdict::decide(&check, game);
-    if check.verdict == Verdict::Oscillates {
-        check.quasiperiod = spectrum::fundamental(&check.peaks).map(Peak::quasiperiod);
-    }
+    check.quasiperiod = verdict::quasiperiod(&check);
     Ok(check)
 }
 
@@ -181,16 +180,9 @@ impl Check {
     ///
     /// # Errors
     ///
-    /// If the frequency is too low to show within a decade, or too high for the measurement.
+    /// As for [`Prediction::can_follow`].
     pub fn follow(&mut self, frequency: f64) -> Result<()> {
-        let range = spectrum::followable(&self.profile);
-        if !range.contains(&frequency) {
-            return Err(Error::input(format!(
-                "the frequency {frequency} is outside the measurable range, {} to {}",
-                range.start(),
-                range.end()
-            )));
-        }
+        self.profile.prediction.can_follow(frequency)?;
         self.tones.push(spectrum::tone(&self.profile, frequency));
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! What is to be checked.
 
+use super::spectrum;
 use crate::game::Vector;
+use crate::solve::Solution;
 use crate::{Error, Result};
 
 /// Beams between dominant directions, each with a slope and a density.
@@ -35,6 +37,24 @@ impl Prediction {
         &self.beams
     }
 
+    /// Tells beforehand whether a check of this prediction can [`follow`](super::Check::follow)
+    /// a frequency.
+    ///
+    /// # Errors
+    ///
+    /// If the frequency is too low to show within a decade, or too high for the measurement.
+    pub fn can_follow(&self, frequency: f64) -> Result<()> {
+        let range = spectrum::followable(self);
+        if range.contains(&frequency) {
+            return Ok(());
+        }
+        Err(Error::input(format!(
+            "the frequency {frequency} is outside the measurable range, {} to {}",
+            range.start(),
+            range.end()
+        )))
+    }
+
     /// The beam whose sector holds the cell.
     #[inline]
     pub(crate) fn beam_of(&self, x: f64, y: f64) -> usize {
@@ -61,5 +81,15 @@ impl Prediction {
             "a prediction needs dominant vectors by increasing slope, and a finite slope and \
              density between each two",
         ))
+    }
+}
+
+impl From<&Solution> for Prediction {
+    fn from(solution: &Solution) -> Prediction {
+        let beams = solution
+            .beams()
+            .iter()
+            .map(|beam| (beam.slope.to_f64(), beam.density.to_f64()));
+        Prediction::new(solution.dominant(), beams.collect())
     }
 }

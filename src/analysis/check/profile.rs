@@ -56,8 +56,10 @@ impl Sums {
 
 /// How the mean square of `y/x − s` divides.
 pub(super) struct Variance {
-    /// The part that is the same at every `x`: beams off their lines, or split.
-    pub(super) steady: f64,
+    /// The part from beams that lie off their lines by the same angle at every `x`.
+    pub(super) offset: f64,
+    /// The part from the spread within a beam at one `x`, as when it is really two.
+    pub(super) spread: f64,
     /// The part that comes from beams moving as `x` grows.
     pub(super) moving: f64,
 }
@@ -75,15 +77,7 @@ pub(super) struct Profile {
 impl Profile {
     pub(super) fn new(prediction: &Prediction, columns: u64) -> Profile {
         let beams = prediction.beams().len();
-        let wanted = (2.0 * expected_frequencies(prediction) * LN_10 / PI) as usize;
-        let affordable = BINS_A_DECADE
-            .1
-            .min(MAX_CELLS_A_DECADE / beams.next_power_of_two());
-        let bins_a_decade = wanted
-            .next_power_of_two()
-            .max(BINS_A_DECADE.0)
-            .min(affordable.max(64));
-
+        let bins_a_decade = bins_a_decade(prediction);
         let edge = |bin: usize| {
             let within = 10_f64.powf((bin % bins_a_decade) as f64 / bins_a_decade as f64);
             (10_u64.pow((bin / bins_a_decade) as u32) as f64 * within).ceil() as u64
@@ -221,7 +215,7 @@ impl Profile {
 
     /// Over `bins`, with equal weight on each step in `ln x`.
     pub(super) fn variance(&self, bins: Range<usize>) -> Variance {
-        let (mut total, mut moving) = (0.0, 0.0);
+        let (mut total, mut offsets, mut of_centres) = (0.0, 0.0, 0.0);
         for beam in 0..self.prediction.beams().len() {
             let (mut weights, mut first_moment, mut second_moment) = (0.0, 0.0, 0.0);
             for (bin, sums) in bins.clone().zip(self.of_beam(beam, bins.clone())) {
@@ -235,13 +229,15 @@ impl Profile {
                 }
             }
             if weights > 0.0 {
-                moving += second_moment - first_moment * first_moment / weights;
+                offsets += first_moment * first_moment / weights;
+                of_centres += second_moment;
             }
         }
         let length = bins.len() as f64;
         Variance {
-            steady: (total - moving) / length,
-            moving: moving / length,
+            offset: offsets / length,
+            spread: (total - of_centres) / length,
+            moving: (of_centres - offsets) / length,
         }
     }
 }
@@ -254,4 +250,13 @@ pub(super) fn expected_frequencies(prediction: &Prediction) -> f64 {
         .map(|vector| vector.x.min(vector.y))
         .max();
     (25.0 * size.unwrap_or(0) as f64).max(150.0)
+}
+
+pub(super) fn bins_a_decade(prediction: &Prediction) -> usize {
+    let wanted = (2.0 * expected_frequencies(prediction) * LN_10 / PI) as usize;
+    let affordable = (MAX_CELLS_A_DECADE / prediction.beams().len().next_power_of_two()).max(64);
+    wanted
+        .clamp(BINS_A_DECADE.0, BINS_A_DECADE.1)
+        .next_power_of_two()
+        .min(affordable)
 }

@@ -1,13 +1,13 @@
 //! Frequencies in `ln x` of the beams' distances from their lines.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::{LN_10, PI, TAU};
 use std::ops::{Range, RangeInclusive};
 
 use num_complex::Complex64;
 use serde::Serialize;
 
-use super::fitted_slope;
-use super::profile::{Profile, expected_frequencies};
+use super::profile::{Profile, bins_a_decade, expected_frequencies};
+use super::{Prediction, fitted_slope};
 
 /// The spectrum is taken over at most this many decades, and from this column at the earliest.
 const DECADES: usize = 3;
@@ -97,8 +97,8 @@ fn signal(profile: &Profile, beam: usize, bins: Range<usize>, exponent: f64) -> 
 }
 
 /// The frequencies that the bins resolve, with four bins to a period.
-pub(super) fn followable(profile: &Profile) -> RangeInclusive<f64> {
-    MIN_FREQUENCY..=(PI / 2.0 / profile.bin_width()).floor()
+pub(super) fn followable(prediction: &Prediction) -> RangeInclusive<f64> {
+    MIN_FREQUENCY..=(PI / 2.0 * bins_a_decade(prediction) as f64 / LN_10).floor()
 }
 
 pub(super) fn power(profile: &Profile, exponent: Option<f64>) -> Vec<(f64, f64)> {
@@ -108,7 +108,8 @@ pub(super) fn power(profile: &Profile, exponent: Option<f64>) -> Vec<(f64, f64)>
     };
     let size = (OVERSAMPLING * bins.len()).next_power_of_two();
     let step = TAU / (size as f64 * profile.bin_width());
-    let highest = expected_frequencies(&profile.prediction).min(*followable(profile).end());
+    let highest =
+        expected_frequencies(&profile.prediction).min(*followable(&profile.prediction).end());
     let twiddles: Vec<Complex64> = (0..size / 2)
         .map(|k| Complex64::cis(-TAU * k as f64 / size as f64))
         .collect();

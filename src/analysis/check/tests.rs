@@ -94,6 +94,7 @@ fn wrong_predictions_do_not_agree() {
     let swapped = prediction("(1,1)", &[(low, thick), (high, thin)]);
     for (name, prediction, columns, verdict) in [
         ("(1,2)GDWN", &golden, 100_000, Verdict::Disagrees),
+        ("(3,5)GDWN", &golden, 100_000, Verdict::Disagrees),
         ("wythoff", &tilted, 100_000, Verdict::Disagrees),
         ("wythoff", &swapped, 100_000, Verdict::Disagrees),
         ("wythoff", &gdwn_1_2(), 100_000, Verdict::Disagrees),

@@ -4,12 +4,15 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Check, MoveFill, spectrum};
+use super::profile::Variance;
+use super::{Check, MoveFill, Peak, spectrum};
 use crate::game::Game;
 
 /// A shorter run gets no verdict.
 const MIN_COLUMNS: u64 = 5000;
-/// A distance that grows more slowly than this power of `x` is taken to be `o(x)`.
+/// A distance that grows more slowly than this power of `x` is taken to be bounded.
+const BOUNDED: f64 = 0.25;
+/// One that grows more slowly than this is taken to be `o(x)`.
 const SUBLINEAR: f64 = 0.85;
 /// One that grows faster than this is taken to be proportional to `x`.
 const LINEAR: f64 = 0.93;
@@ -20,10 +23,19 @@ const MIN_POSITIONS: u64 = 100;
 /// A distance counts against a prediction only when it is this many times the size of the moves;
 /// before that the moves have hardly begun to act.
 const MOVE_SIZES: f64 = 20.0;
-/// The share of the spectrum in its lowest strong peak that makes a motion periodic.
+/// Until this many columns, times the square of the size of the moves, even a cruel game may look
+/// convergent, so only a bounded distance agrees.
+const RIPENING: f64 = 200.0;
+/// The share of the spectrum that its peaks hold when the beams swing regularly.
+const REGULAR: f64 = 0.35;
+/// The share in the lowest strong peak that gives such a swing one period.
 const PERIODIC: f64 = 0.25;
-/// Beams stand still if their steady distance is this many times their motion, in mean square.
+/// A beam lies aside from its line if its offset is this many times its motion, in mean square.
+const ASIDE: f64 = 2.0;
+/// A beam is really several if its spread is this many times its motion, in mean square, and its
+/// exponents are within `STEADY` of 1.
 const STILL: f64 = 10.0;
+const STEADY: f64 = 0.03;
 
 /// The conclusion of a [`Check`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,7 +44,7 @@ const STILL: f64 = 10.0;
 pub enum Verdict {
     /// The positions approach the predicted lines, in the predicted shares.
     Agrees,
-    /// The beams swing about the predicted lines, periodically in `ln x`, without settling.
+    /// The beams swing about the predicted lines, regularly in `ln x`, without settling.
     Oscillates,
     /// The positions have settled somewhere else.
     Disagrees,
@@ -61,21 +73,25 @@ pub(super) fn decide(check: &Check, game: &Game) -> (Verdict, String) {
     // Without an exponent the distance is zero.
     let exponent = check.exponent.unwrap_or(0.0);
     let latest = check.profile.growth_exponent(1).unwrap_or(0.0);
-    let (verdict, reason) = if exponent < SUBLINEAR && latest < LINEAR.max(exponent + 0.35) {
-        judge_approach(check, game)
-    } else if exponent > LINEAR || latest > LINEAR {
-        judge_departure(check, game, exponent)
+    let (verdict, reason) = if exponent < SUBLINEAR && latest < LINEAR {
+        judge_approach(check, game, exponent.max(latest))
+    } else if exponent > LINEAR {
+        judge_departure(
+            check,
+            game,
+            (exponent - 1.0).abs().max((latest - 1.0).abs()),
+        )
     } else {
         (
             Verdict::Inconclusive,
-            "the distance grows almost as fast as x",
+            "the distance grows nearly as fast as x",
         )
     };
     (verdict, reason.into())
 }
 
 /// The distance from the lines is small beside `x`.
-fn judge_approach(check: &Check, game: &Game) -> (Verdict, &'static str) {
+fn judge_approach(check: &Check, game: &Game, exponent: f64) -> (Verdict, &'static str) {
     let slopes_fit = check
         .beams
         .iter()
@@ -90,14 +106,14 @@ fn judge_approach(check: &Check, game: &Game) -> (Verdict, &'static str) {
             .difference()
             .is_none_or(|miss| miss.abs() <= TOLERANCE)
     });
-    let long_enough = check.columns as f64 >= MIN_COLUMNS as f64 * move_size(check, game).powi(2);
+    let long_enough = check.columns as f64 >= RIPENING * move_size(check, game).powi(2);
 
-    if !densities_fit && long_enough && slopes_fit {
+    if !densities_fit && slopes_fit && long_enough && exponent < BOUNDED {
         (
             Verdict::Disagrees,
             "the positions follow the lines, but in other shares",
         )
-    } else if !densities_fit || !slopes_fit {
+    } else if !densities_fit || !slopes_fit || !long_enough && exponent >= BOUNDED {
         (Verdict::Inconclusive, "the beams have not yet taken shape")
     } else if check.moves.iter().any(MoveFill::splits) {
         (
@@ -112,8 +128,8 @@ fn judge_approach(check: &Check, game: &Game) -> (Verdict, &'static str) {
     }
 }
 
-/// The distance from the lines keeps pace with `x`.
-fn judge_departure(check: &Check, game: &Game, exponent: f64) -> (Verdict, &'static str) {
+/// The distance from the lines keeps pace with `x`, its exponents being within `wobble` of 1.
+fn judge_departure(check: &Check, game: &Game, wobble: f64) -> (Verdict, &'static str) {
     let last_decade = check.profile.last(1, 1.0);
     if check.profile.total(last_decade.clone()).rms() < MOVE_SIZES * move_size(check, game) {
         return (
@@ -121,14 +137,25 @@ fn judge_departure(check: &Check, game: &Game, exponent: f64) -> (Verdict, &'sta
             "the distance is still small beside the size of the moves",
         );
     }
-    let variance = check.profile.variance(last_decade);
-    let periodic = spectrum::fundamental(&check.peaks).is_some_and(|peak| peak.share >= PERIODIC);
-    if variance.steady > STILL * variance.moving {
+    let Variance {
+        offset,
+        spread,
+        moving,
+    } = check.profile.variance(last_decade);
+    let in_peaks: f64 = check.peaks.iter().map(|peak| peak.share).sum();
+    let is_overloaded = |ray: &MoveFill| ray.splits() && ray.fill.is_some();
+
+    if check.moves.iter().any(is_overloaded) {
+        (
+            Verdict::Disagrees,
+            "the positions leave the predicted lines, which a move splits",
+        )
+    } else if offset > ASIDE * moving || spread > STILL * moving && wobble < STEADY {
         (
             Verdict::Disagrees,
             "the positions keep a steady angle away from the predicted lines",
         )
-    } else if periodic && exponent > LINEAR {
+    } else if in_peaks >= REGULAR && spread < STILL * moving {
         (
             Verdict::Oscillates,
             "the beams swing about the predicted lines without settling",
@@ -139,6 +166,14 @@ fn judge_departure(check: &Check, game: &Game, exponent: f64) -> (Verdict, &'sta
             "the beams neither settle nor swing regularly",
         )
     }
+}
+
+/// The scale at which an oscillating game repeats, if one frequency leads.
+pub(super) fn quasiperiod(check: &Check) -> Option<f64> {
+    let leading = spectrum::fundamental(&check.peaks).filter(|peak| peak.share >= PERIODIC);
+    leading
+        .filter(|_| check.verdict == Verdict::Oscillates)
+        .map(Peak::quasiperiod)
 }
 
 /// The largest component of a move that shapes the beams or jostles them.

@@ -1,26 +1,53 @@
 //! The commands that look at sieved P-positions.
 
+mod check;
+mod plot;
 mod sieve;
 
-use slopes::game::parse_count;
+use slopes::game::{Game, parse_count, parse_vectors};
+use slopes::solve::{Method, Solution, Solver};
 
 use crate::session::{Answer, Session};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Sieve(sieve::Arguments),
+    Check(check::Arguments),
+    Plot(plot::Arguments),
 }
 
 impl Command {
     pub fn run(self, session: &Session) -> slopes::Result<Answer> {
         match self {
             Command::Sieve(arguments) => arguments.run(session),
+            Command::Check(arguments) => arguments.run(session),
+            Command::Plot(arguments) => arguments.run(session),
         }
     }
 }
 
 const GAME_HELP: &str = "The game: (1,2)GDWN, (1,-1)GDN_2, gdwn:1,2, queens, GDN+(1,2)(2,1) or \
                          2-Wythoff (0-Wythoff is Wythoff Nim; the OEIS counts from 1)";
+
+#[derive(clap::Args)]
+struct Declared {
+    /// Predict from these dominant vectors, such as '(1,1)(1,2)'; (1,0) and (0,1) are implied
+    #[arg(long, value_name = "VECTORS")]
+    dominant: Option<String>,
+}
+
+impl Declared {
+    const INVALID: &str =
+        "the declared set has no valid solution; `slopes solve --dominant` says why";
+
+    fn solve(&self, game: &Game, session: &Session) -> slopes::Result<Solution> {
+        let mut solver = Solver::new().method(Method::Numeric);
+        if let Some(vectors) = &self.dominant {
+            solver = solver.dominant(parse_vectors(vectors)?);
+        }
+        solver.solve(game, &session.control)
+    }
+}
 
 #[derive(clap::Args)]
 struct Memory {

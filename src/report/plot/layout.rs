@@ -1,6 +1,6 @@
 //! Places the titles, frames, ticks and colour bars of a figure.
 
-use super::axis::{Scale, Ticks};
+use super::axis::Ticks;
 use super::marks::{self, Frame};
 use super::scene::{Anchor, Image, Rectangle, Scene, Shape, text_width};
 use super::{Axis, Colour, Figure, HeatMap, Panel, legend};
@@ -48,7 +48,7 @@ pub(super) fn arrange(figure: &Figure) -> Scene {
                 right: left + width,
                 bottom: top + height,
             };
-            let frame = draw_panel(&mut scene, panel, area);
+            let frame = draw_panel(&mut scene, panel, area, marks::point_allowance(figure));
             let below = Rectangle {
                 top: frame.bottom + MARGINS.bottom,
                 ..area
@@ -88,8 +88,8 @@ fn write_fitted(scene: &mut Scene, text: &str, at: (f64, f64), size: f64, room: 
     );
 }
 
-/// Returns the frame.
-fn draw_panel(scene: &mut Scene, panel: &Panel, area: Rectangle) -> Rectangle {
+/// Draws at most `points` points of each series, and returns the frame.
+fn draw_panel(scene: &mut Scene, panel: &Panel, area: Rectangle, points: usize) -> Rectangle {
     let frame = frame_of(panel, area);
     let (bounds, x, y) = (frame.bounds, frame.x, frame.y);
     let x_ticks = panel.x.ticks(x, bounds.width() / 90.0);
@@ -112,7 +112,7 @@ fn draw_panel(scene: &mut Scene, panel: &Panel, area: Rectangle) -> Rectangle {
         HAIRLINE,
         Colour::LIGHT_GREY,
     );
-    marks::draw_all(scene, &panel.series, &frame);
+    marks::draw_all(scene, &panel.series, &frame, points);
     let (below, beside) = (bounds.bottom + TICK_LENGTH, bounds.left - TICK_LENGTH);
     scene.stroke(
         lines(bounds.bottom, below, bounds.left, beside),
@@ -202,7 +202,7 @@ fn draw_colour_bar(scene: &mut Scene, map: &HeatMap, beside: Rectangle) {
     }));
     scene.stroke(vec![frame.outline()], HAIRLINE, Colour::BLACK);
 
-    let scale: Scale = map.scale();
+    let scale = map.scale();
     let ticks = map.bar.ticks(scale, frame.height() / 60.0);
     for (value, number) in &ticks.marks {
         let y = frame.bottom - scale.fraction(*value) * frame.height();

@@ -7,13 +7,13 @@ use rustc_hash::FxHashSet;
 use super::axis::Scale;
 use super::panel::{Data, Point};
 use super::scene::{Image, Rectangle, Scene, Shape};
-use super::{HeatMap, Marker, Series};
+use super::{Figure, HeatMap, Marker, Series};
 
-/// The most points in a panel. At 14 bytes each they keep an SVG file well under 2 MB.
+/// The most points in a figure. At 14 bytes each they keep an SVG file well under 2 MB.
 const MAX_POINTS: usize = 100_000;
 /// The most pixels along a side of a heat map.
 const MAX_IMAGE_SIDE: usize = 1024;
-/// Lengths in SVG pixels.
+/// The length of a dash, and of the space after it.
 const DASH: f64 = 5.0;
 
 /// Where data goes on the page.
@@ -82,11 +82,16 @@ pub(super) fn distance(from: Point, to: Point) -> f64 {
     (to.0 - from.0).hypot(to.1 - from.1)
 }
 
-pub(super) fn draw_all(scene: &mut Scene, all: &[Series], frame: &Frame) {
-    let clouds = all
-        .iter()
-        .filter(|series| matches!(&series.data, Data::Points(points) if points.len() > 1000));
-    let allowance = MAX_POINTS / clouds.count().max(1);
+/// How many points each series of a figure may keep.
+pub(super) fn point_allowance(figure: &Figure) -> usize {
+    const FEW: usize = 1000;
+    let all = figure.panels.iter().flat_map(|panel| &panel.series);
+    let clouds =
+        all.filter(|series| matches!(&series.data, Data::Points(points) if points.len() > FEW));
+    MAX_POINTS / clouds.count().max(1)
+}
+
+pub(super) fn draw_all(scene: &mut Scene, all: &[Series], frame: &Frame, allowance: usize) {
     for series in all {
         match &series.data {
             Data::Points(points) => {

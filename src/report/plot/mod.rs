@@ -4,13 +4,16 @@
 //! flat list of shapes, which each format then writes. No system font is needed.
 
 mod axis;
+mod cloud;
 mod colour;
 mod layout;
 mod legend;
 mod marks;
 mod panel;
+mod positions;
 mod raster;
 mod scene;
+mod spectrum;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -21,6 +24,8 @@ use crate::{Error, Result};
 pub(crate) use axis::Axis;
 pub(crate) use colour::Colour;
 pub(crate) use panel::{HeatMap, Marker, Panel, Series};
+pub use positions::Plot;
+pub use spectrum::spectrum;
 
 /// The kinds of file that a [`Figure`] can become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -166,7 +166,7 @@ impl Canvas {
     }
 
     fn set(&mut self, text: &Text) -> Result<()> {
-        let (length, above) = (text_width(&text.content, text.size), 0.55 * text.size);
+        let (length, above) = (text_width(&text.content, text.size), 0.27 * text.size);
         // Plotters starts from the top of the first letter.
         let (dx, dy, turn) = match text.anchor {
             Anchor::Start => (0.0, -above, FontTransform::None),

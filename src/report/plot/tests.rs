@@ -76,9 +76,9 @@ fn a_png_shows_the_colours_of_its_series() {
 }
 
 #[test]
-fn a_full_panel_of_points_stays_under_two_megabytes() {
+fn panels_full_of_points_stay_under_two_megabytes() {
     let mut rng = fastrand::Rng::with_seed(6);
     let mut cloud = || Series::points((0..150_000).map(|_| (rng.f64(), rng.f64()))).size(1.0);
     let panel = Panel::new(Axis::new("x"), Axis::new("y")).with_all([cloud(), cloud()]);
-    assert!((500_000..2_000_000).contains(&svg_of(&Figure::new(panel)).len()));
+    assert!((500_000..2_000_000).contains(&svg_of(&Figure::grid(vec![panel; 2], 2)).len()));
 }

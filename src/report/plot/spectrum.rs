@@ -1,0 +1,65 @@
+//! The picture of a check's spectrum.
+
+use super::{Axis, Colour, Figure, Marker, Panel, Series};
+use crate::analysis::check::Check;
+use crate::game::Game;
+use crate::report::check::grouped;
+use crate::{Error, Result};
+
+/// The spectrum in `ln x` of the distance from the lines, with `predicted` frequencies marked.
+///
+/// # Errors
+///
+/// If the run was too short for a spectrum, or the positions lie exactly on their lines.
+pub fn spectrum(game: &Game, check: &Check, predicted: &[f64]) -> Result<Figure> {
+    let power = check.spectrum();
+    let Some(&(highest, _)) = power.last() else {
+        return Err(Error::input(
+            "there is no spectrum: it needs at least 4000 columns, and positions off their lines",
+        ));
+    };
+    let top = power.iter().map(|&(_, power)| power).fold(0.0, f64::max);
+    let amplitudes: Vec<(f64, f64)> = power
+        .iter()
+        .map(|&(frequency, power)| (frequency, (power / top).sqrt()))
+        .collect();
+
+    let marks = predicted
+        .iter()
+        .filter(|&&frequency| frequency <= highest)
+        .map(|&frequency| {
+            Series::vertical(frequency)
+                .colour(Colour::nth(4))
+                .dashed()
+                .label("predicted modes (heuristic)")
+        });
+    let summits = check.peaks.iter().filter_map(|peak| {
+        let distance = |point: &&(f64, f64)| (point.0 - peak.frequency).abs();
+        amplitudes
+            .iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .copied()
+    });
+    let frequencies: Vec<String> = check
+        .peaks
+        .iter()
+        .map(|peak| format!("{:.1}", peak.frequency))
+        .collect();
+    let summits = (!frequencies.is_empty()).then(|| {
+        let rings = Series::points(summits)
+            .marker(Marker::Ring)
+            .size(8.0)
+            .colour(Colour::BLACK);
+        rings.label(format!("peaks at {}", frequencies.join(", ")))
+    });
+
+    let x = Axis::new("frequency ω in ln x").range(0.0, highest);
+    let panel = Panel::new(x, Axis::new("relative amplitude").range(0.0, 1.06))
+        .with(Series::line(amplitudes).label("measured"))
+        .with_all(marks.chain(summits));
+    let title = format!(
+        "Spectrum of y − s·x: {game}, {} columns",
+        grouped(check.columns)
+    );
+    Ok(Figure::new(panel).panel_size(760.0, 400.0).title(title))
+}
