@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{slopes, slopes_with_input, stable};
+use crate::support::{slopes, slopes_in, slopes_with_input, stable};
 
 const CIRCLE: &str = "x, y\n0\nx^2 + y^2 = 1,\ny = x/2 + 0.25\n";
 
@@ -216,4 +216,42 @@ fn faults_are_named_with_their_line() {
 fn the_output_is_pinned() {
     insta::assert_snapshot!("text", slopes_with_input("groebner -", CIRCLE).text());
     insta::assert_snapshot!("json", stable(&answer("--order lex", CIRCLE)));
+}
+
+#[test]
+fn an_exported_system_has_the_games_slopes_among_its_solutions() {
+    let solved = answer("", &slopes("export '(1,2)GDN'").text());
+    assert_eq!(solved["degree"], 6);
+    let slopes = ["0.610723", "1.46934", "2.22876"].map(Value::from);
+    let has_slopes = |point: &Value| {
+        slopes
+            .iter()
+            .all(|slope| point.as_array().unwrap().contains(slope))
+    };
+    assert!(
+        solved["real_solutions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(has_slopes)
+    );
+}
+
+#[test]
+fn exports_are_pinned() {
+    let folder = tempfile::tempdir().unwrap();
+    for (format, file) in [("singular", "game.sing"), ("sage", "game.SAGE")] {
+        let printed = slopes(&format!("export wythoff --format {format}")).text();
+        slopes_in(folder.path(), &format!("export wythoff -o {file}"), "").text();
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join(file)).unwrap(),
+            printed
+        );
+        insta::assert_snapshot!(format, printed);
+    }
+    insta::assert_snapshot!(
+        "export",
+        stable(&slopes("export '(1,2)GDN' --format json").json())
+    );
+    slopes("export '(0,0)GDN'").fails(2, "(0,0)");
 }

@@ -1,26 +1,34 @@
 //! Buchberger's algorithm, with sugar and without fractions.
+//!
+//! Over the rationals the cost lies in the coefficients of the bases on the way, and those depend
+//! wildly on the order of the pairs. When a remainder falls in degree, sugar postpones its pairs
+//! and the normal strategy takes them at once; each is sometimes a hundred times faster than the
+//! other. So at the first fall the computation forks, and both strategies run in turns until one
+//! finishes. The reduced basis is the same either way.
 
 use std::mem::take;
 
+use rustc_hash::FxHashMap;
+
+use super::accumulator::{Accumulator, Terms};
 use super::domain::Domain;
 use super::monomials::{Exponents, Monomial, Monomials};
-use super::pairs::{Element, Pairs, Source};
+use super::pairs::{Element, Pairs, Source, Task};
 use super::quotient::{NormalForm, Staircase};
 use crate::algebra::multivariate::{Order, Polynomial, System, Term};
 use crate::{Control, Error, Result};
 
-/// What handling a term costs beside its arithmetic, in products of words.
-const TERM_COST: u64 = 32;
-
-/// A polynomial up to a scalar, its terms decreasing.
-#[derive(Clone, Default)]
-struct Terms<S> {
-    support: Vec<Monomial>,
-    coefficients: Vec<S>,
-    sugar: u32,
+/// What decides when the pairs of a new element are taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Strategy {
+    /// No remainder has fallen in degree, so the other two agree.
+    Undecided,
+    Sugar,
+    Normal,
 }
 
-/// A reduced Gröbner basis, by which more polynomials can be reduced.
+/// A Gröbner basis in the making; once [run](Self::run), a reduced one.
+#[derive(Clone)]
 pub(super) struct Buchberger<'a, D: Domain> {
     domain: D,
     variable_count: usize,
@@ -28,8 +36,16 @@ pub(super) struct Buchberger<'a, D: Domain> {
     /// The inputs, then the basis elements.
     polynomials: Vec<Terms<D::Scalar>>,
     pairs: Pairs,
-    /// The word products that are still allowed, if there is a limit.
-    budget: Option<u64>,
+    strategy: Strategy,
+    /// The elements whose tail has become reducible, by decreasing leading monomial.
+    stale: Vec<Element>,
+    /// The polynomial being reduced.
+    sum: Accumulator<D>,
+    /// The reducer of each monomial that was met since the basis last grew.
+    reducers: FxHashMap<Monomial, Option<usize>>,
+    /// The products of words so far, and the most that are allowed.
+    work: u64,
+    budget: u64,
     control: &'a Control,
 }
 
@@ -39,164 +55,191 @@ impl<'a, D: Domain> Buchberger<'a, D> {
         domain: D,
         system: &System,
         order: Order,
-        budget: Option<u64>,
+        budget: u64,
         control: &'a Control,
     ) -> Result<Self> {
-        let mut engine = Self {
-            domain,
-            variable_count: system.variables.len(),
-            monomials: Monomials::new(system.variables.len(), order),
-            polynomials: Vec::new(),
-            pairs: Pairs::default(),
-            budget,
-            control,
-        };
+        let mut rivals = vec![Self::new(domain, system, order, budget, control)?];
+        for done in 0.. {
+            control.report("reducing critical pairs", done, None)?;
+            rivals.sort_by_key(|rival| rival.work);
+            let engine = &mut rivals[0];
+            let next = engine.pairs.least(&engine.monomials);
+            // Reduced elements depend only on the ideal so far, which keeps their coefficients
+            // short. It suffices to reduce those that the next task can use.
+            let is_due = |element: &mut Element| {
+                next.is_none_or(|(_, task)| {
+                    engine.monomials.compare(element.lead, task.lead).is_le()
+                })
+            };
+            if let Some(element) = engine.stale.pop_if(is_due) {
+                engine.reduce_tail(element.number)?;
+            } else if let Some((place, task)) = next {
+                engine.pairs.remove(place);
+                let fork = engine.perform(task)?;
+                rivals.extend(fork);
+            } else {
+                break;
+            }
+        }
+        Ok(Self {
+            budget: u64::MAX,
+            ..rivals.swap_remove(0)
+        })
+    }
+
+    fn new(
+        domain: D,
+        system: &System,
+        order: Order,
+        budget: u64,
+        control: &'a Control,
+    ) -> Result<Self> {
+        let variable_count = system.variables.len();
+        let mut monomials = Monomials::new(variable_count, order);
+        let (mut polynomials, mut pairs) = (Vec::new(), Pairs::default());
         for (number, polynomial) in system.polynomials.iter().enumerate() {
             let mut input = Terms::default();
             for term in polynomial.terms_in(order) {
                 let coefficient = domain.scalar(&term.coefficient);
                 if !domain.is_zero(&coefficient) {
-                    input
-                        .support
-                        .push(engine.monomials.intern(&term.exponents)?);
+                    input.support.push(monomials.intern(&term.exponents)?);
                     input.coefficients.push(coefficient);
                 }
             }
-            engine
-                .pairs
-                .add_input(number, &input.support, &engine.monomials);
-            engine.polynomials.push(input);
+            pairs.add_input(number, &input.support, &monomials);
+            polynomials.push(input);
         }
-        engine.complete()?;
-        engine.budget = None;
-        Ok(engine)
+        Ok(Self {
+            domain,
+            variable_count,
+            monomials,
+            polynomials,
+            pairs,
+            strategy: Strategy::Undecided,
+            stale: Vec::new(),
+            sum: Accumulator::new(domain),
+            reducers: FxHashMap::default(),
+            work: 0,
+            budget,
+            control,
+        })
     }
 
-    fn complete(&mut self) -> Result<()> {
-        let mut done = 0;
-        while let Some(task) = self.pairs.take_least(&self.monomials) {
-            self.control.report("reducing critical pairs", done, None)?;
-            done += 1;
-            let mut remainder = match task.source {
-                Source::Input(number) => take(&mut self.polynomials[number]),
-                Source::Pair([old, new]) => {
-                    let shift = self.monomials.quotient(task.lead, new.lead)?;
-                    let mut multiple = self.polynomials[new.number].clone();
-                    for monomial in &mut multiple.support {
-                        *monomial = self.monomials.product(shift, *monomial)?;
-                    }
-                    self.cancel(&mut multiple, 0, old.number)?;
-                    multiple
-                }
+    /// Reduces an input or an S-polynomial. Returns the rival, if this is where the strategies part.
+    fn perform(&mut self, task: Task) -> Result<Option<Self>> {
+        let (number, reducer) = match task.source {
+            Source::Input(number) => (number, None),
+            Source::Pair([old, new]) => (new.number, Some(old.number)),
+        };
+        self.load(number, task.lead)?;
+        if let Some(reducer) = reducer {
+            self.cancel(reducer)?;
+        }
+        let remainder = self.reduce()?;
+        let Some(degree) = remainder
+            .support
+            .iter()
+            .map(|&term| self.monomials.degree(term))
+            .max()
+        else {
+            return Ok(None);
+        };
+        let element = Element {
+            number: self.polynomials.len(),
+            lead: remainder.support[0],
+            sugar: degree,
+        };
+        self.polynomials.push(remainder);
+        let mut rival = None;
+        if self.strategy == Strategy::Undecided && degree < task.sugar {
+            let mut normal = Self {
+                strategy: Strategy::Normal,
+                ..self.clone()
             };
-            remainder.sugar = task.sugar;
-            self.reduce(&mut remainder, 0)?;
-            if let Some(&lead) = remainder.support.first() {
-                let (number, sugar) = (self.polynomials.len(), remainder.sugar);
-                self.polynomials.push(remainder);
-                self.pairs.insert(
-                    Element {
-                        number,
-                        lead,
-                        sugar,
-                    },
-                    &mut self.monomials,
-                )?;
-                self.reduce_tails(lead)?;
-            }
+            normal.insert(element)?;
+            (self.strategy, rival) = (Strategy::Sugar, Some(normal));
         }
-        Ok(())
+        let sugar = if self.strategy == Strategy::Sugar {
+            task.sugar.max(degree)
+        } else {
+            degree
+        };
+        self.insert(Element { sugar, ..element })?;
+        Ok(rival)
     }
 
-    /// Keeps the basis reduced after `lead` has joined its leading monomials. The coefficients of a
-    /// reduced basis depend on the ideal so far and not on the way there, which keeps them short.
-    fn reduce_tails(&mut self, lead: Monomial) -> Result<()> {
-        for element in self.sorted() {
+    fn insert(&mut self, new: Element) -> Result<()> {
+        self.pairs.insert(new, &mut self.monomials)?;
+        self.reducers.clear();
+        let was_stale = take(&mut self.stale);
+        for element in self.sorted().into_iter().rev() {
             let tail = &self.polynomials[element.number].support[1..];
-            if let Some(place) = tail
-                .iter()
-                .position(|&term| self.monomials.divides(lead, term))
+            if was_stale.iter().any(|stale| stale.number == element.number)
+                || tail
+                    .iter()
+                    .any(|&term| self.monomials.divides(new.lead, term))
             {
-                let mut polynomial = self.polynomials[element.number].clone();
-                self.reduce(&mut polynomial, place + 1)?;
-                self.polynomials[element.number] = polynomial;
+                self.stale.push(element);
             }
         }
         Ok(())
     }
 
-    /// Reduces all terms but the first `kept`, and normalises.
-    fn reduce(&mut self, polynomial: &mut Terms<D::Scalar>, mut kept: usize) -> Result<()> {
-        while let Some(&monomial) = polynomial.support.get(kept) {
-            let reducer = (self.pairs.minimal().iter())
+    /// Starts the sum with the multiple of a polynomial that leads with `lead`.
+    fn load(&mut self, number: usize, lead: Monomial) -> Result<()> {
+        let polynomial = &self.polynomials[number];
+        let shift = self.monomials.quotient(lead, polynomial.support[0])?;
+        self.sum.add(
+            &self.domain.one(),
+            shift,
+            polynomial.terms(),
+            &mut self.monomials,
+        )
+    }
+
+    fn reduce_tail(&mut self, number: usize) -> Result<()> {
+        self.load(number, self.polynomials[number].support[0])?;
+        self.sum.keep_lead();
+        self.polynomials[number] = self.reduce()?;
+        Ok(())
+    }
+
+    /// Reduces the sum as far as it goes, and takes it out.
+    fn reduce(&mut self) -> Result<Terms<D::Scalar>> {
+        while let Some(monomial) = self.sum.lead() {
+            match self.reducer(monomial) {
+                Some(number) => self.cancel(number)?,
+                None => self.sum.keep_lead(),
+            }
+        }
+        Ok(self.sum.take())
+    }
+
+    /// The basis element of least degree, and then the shortest, that can cancel `monomial`.
+    fn reducer(&mut self, monomial: Monomial) -> Option<usize> {
+        let weight = |element: &&Element| {
+            let coefficients = &self.polynomials[element.number].coefficients;
+            (
+                self.monomials.degree(element.lead),
+                coefficients.len() as u64 * self.domain.words(&coefficients[0]),
+            )
+        };
+        *self.reducers.entry(monomial).or_insert_with(|| {
+            (self.pairs.minimal().iter())
                 .filter(|element| self.monomials.divides(element.lead, monomial))
-                .min_by_key(|element| self.polynomials[element.number].support.len());
-            match reducer {
-                Some(element) => self.cancel(polynomial, kept, element.number)?,
-                None => kept += 1,
-            }
-        }
-        self.domain.normalise(&mut polynomial.coefficients);
-        Ok(())
+                .min_by_key(weight)
+                .map(|element| element.number)
+        })
     }
 
-    /// Cancels the term at `place` with a multiple of the polynomial numbered `reducer`.
-    fn cancel(
-        &mut self,
-        polynomial: &mut Terms<D::Scalar>,
-        place: usize,
-        reducer: usize,
-    ) -> Result<()> {
+    /// Cancels the leading term of the sum with a multiple of the polynomial numbered `reducer`.
+    fn cancel(&mut self, reducer: usize) -> Result<()> {
         self.control.check()?;
-        let (domain, monomials, reducer) =
-            (self.domain, &mut self.monomials, &self.polynomials[reducer]);
-        let shift = monomials.quotient(polynomial.support[place], reducer.support[0])?;
-        let entry = take(&mut polynomial.coefficients[place]);
-        let (scale, factor) = domain.cofactors(&entry, &reducer.coefficients[0]);
-        if let Some(budget) = &mut self.budget {
-            let terms = (polynomial.support.len() + reducer.support.len()) as u64;
-            let cost =
-                terms * (TERM_COST + domain.words(&entry) * domain.words(&reducer.coefficients[0]));
-            *budget = budget
-                .checked_sub(cost)
-                .ok_or_else(|| Error::limit("Buchberger's algorithm takes too long"))?;
-        }
-        domain.scale(&mut polynomial.coefficients, &scale);
-        polynomial.sugar = polynomial
-            .sugar
-            .max(reducer.sugar + monomials.degree(shift));
-        let Terms {
-            support,
-            coefficients,
-            ..
-        } = polynomial;
-        let tail = support
-            .split_off(place)
-            .into_iter()
-            .zip(coefficients.split_off(place));
-        let mut tail = tail.skip(1).peekable();
-        for (&monomial, coefficient) in reducer.support.iter().zip(&reducer.coefficients).skip(1) {
-            let monomial = monomials.product(shift, monomial)?;
-            let mut sum = D::Scalar::default();
-            while let Some((own, value)) =
-                tail.next_if(|&(own, _)| monomials.compare(own, monomial).is_ge())
-            {
-                if own == monomial {
-                    sum = value;
-                    break;
-                }
-                support.push(own);
-                coefficients.push(value);
-            }
-            domain.add_product(&mut sum, &factor, coefficient);
-            if !domain.is_zero(&sum) {
-                support.push(monomial);
-                coefficients.push(sum);
-            }
-        }
-        for (own, value) in tail {
-            support.push(own);
-            coefficients.push(value);
+        self.work += self
+            .sum
+            .cancel_lead(&self.polynomials[reducer], &mut self.monomials)?;
+        if self.work > self.budget {
+            return Err(Error::limit("Buchberger's algorithm takes too long"));
         }
         Ok(())
     }
@@ -219,7 +262,6 @@ impl<'a, D: Domain> Buchberger<'a, D> {
             let Terms {
                 support,
                 coefficients,
-                ..
             } = &self.polynomials[element.number];
             let terms = support
                 .iter()
@@ -241,12 +283,17 @@ impl<'a, D: Domain> Buchberger<'a, D> {
     ) -> Result<NormalForm<D::Scalar>> {
         // In m − m, only the second is reduced; the first keeps count of the scaling.
         let (domain, one) = (self.domain, self.domain.one());
-        let mut relation = Terms {
-            support: vec![self.monomials.intern(monomial)?; 2],
-            coefficients: vec![domain.negated(&one), one],
-            sugar: 0,
-        };
-        self.reduce(&mut relation, 1)?;
+        let (lead, minus_one) = (self.monomials.intern(monomial)?, domain.negated(&one));
+        self.sum.add(
+            &minus_one,
+            lead,
+            [(Monomial::ONE, &one)],
+            &mut self.monomials,
+        )?;
+        self.sum.keep_lead();
+        self.sum
+            .add(&one, lead, [(Monomial::ONE, &one)], &mut self.monomials)?;
+        let mut relation = self.reduce()?;
         let terms = relation.support.iter().zip(&relation.coefficients).skip(1);
         Ok(NormalForm {
             terms: terms

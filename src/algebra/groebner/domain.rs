@@ -1,5 +1,6 @@
 //! The coefficients of the exact algorithms: integers without fractions, or a prime field.
 
+use super::register::Register;
 use crate::algebra::univariate::IntPoly;
 use crate::algebra::univariate::finite::PolyRing;
 use crate::arith::Int;
@@ -17,7 +18,7 @@ pub(crate) trait Domain: Copy {
     fn is_zero(self, scalar: &Self::Scalar) -> bool;
     fn is_one(self, scalar: &Self::Scalar) -> bool;
     fn negated(self, scalar: &Self::Scalar) -> Self::Scalar;
-    fn product(self, left: &Self::Scalar, right: &Self::Scalar) -> Self::Scalar;
+    fn clear(self, scalar: &mut Self::Scalar);
     fn add_product(self, sum: &mut Self::Scalar, left: &Self::Scalar, right: &Self::Scalar);
 
     /// The simplest `(u, v)` with `u·entry + v·pivot = 0`; in a field `u` is 1.
@@ -38,11 +39,29 @@ pub(crate) trait Domain: Copy {
         self.scalar(&Int::one())
     }
 
+    fn integers(self, vector: &[Self::Scalar]) -> Vec<Int> {
+        vector.iter().map(|entry| self.integer(entry)).collect()
+    }
+
+    fn product(self, left: &Self::Scalar, right: &Self::Scalar) -> Self::Scalar {
+        let mut product = Self::Scalar::default();
+        self.add_product(&mut product, left, right);
+        product
+    }
+
+    /// Multiplies `entry` by `factor`, trading memory with `spare`.
+    fn multiply(self, entry: &mut Self::Scalar, factor: &Self::Scalar, spare: &mut Self::Scalar) {
+        self.clear(spare);
+        self.add_product(spare, entry, factor);
+        std::mem::swap(entry, spare);
+    }
+
     fn scale(self, vector: &mut [Self::Scalar], factor: &Self::Scalar) {
         if !self.is_one(factor) {
+            let mut spare = Self::Scalar::default();
             vector
                 .iter_mut()
-                .for_each(|entry| *entry = self.product(entry, factor));
+                .for_each(|entry| self.multiply(entry, factor, &mut spare));
         }
     }
 }
@@ -52,73 +71,93 @@ pub(crate) trait Domain: Copy {
 pub(super) struct Integers;
 
 impl Domain for Integers {
-    type Scalar = Int;
+    type Scalar = Register;
 
-    fn scalar(self, integer: &Int) -> Int {
-        integer.clone()
+    fn scalar(self, integer: &Int) -> Register {
+        integer.into()
     }
 
-    fn integer(self, scalar: &Int) -> Int {
-        scalar.clone()
+    fn integer(self, scalar: &Register) -> Int {
+        scalar.into()
     }
 
-    fn words(self, scalar: &Int) -> u64 {
-        scalar.bits().div_ceil(64)
+    fn words(self, scalar: &Register) -> u64 {
+        scalar.words() as u64
     }
 
-    fn is_zero(self, scalar: &Int) -> bool {
-        scalar.is_zero()
+    fn is_zero(self, scalar: &Register) -> bool {
+        scalar.words() == 0
     }
 
-    fn is_one(self, scalar: &Int) -> bool {
+    fn is_one(self, scalar: &Register) -> bool {
         scalar.is_one()
     }
 
-    fn negated(self, scalar: &Int) -> Int {
-        -scalar
+    fn clear(self, scalar: &mut Register) {
+        scalar.clear();
     }
 
-    fn product(self, left: &Int, right: &Int) -> Int {
-        left * right
+    fn negated(self, scalar: &Register) -> Register {
+        scalar.clone().negated()
     }
 
-    fn add_product(self, sum: &mut Int, left: &Int, right: &Int) {
-        *sum += left * right;
+    #[inline]
+    fn add_product(self, sum: &mut Register, left: &Register, right: &Register) {
+        sum.add_product(left, right);
     }
 
-    fn cofactors(self, entry: &Int, pivot: &Int) -> (Int, Int) {
-        let common = entry.gcd(pivot);
-        let common = if pivot.is_negative() { -common } else { common };
-        (pivot.div_exact(&common), -entry.div_exact(&common))
+    fn cofactors(self, entry: &Register, pivot: &Register) -> (Register, Register) {
+        if let Some(quotient) = entry.divided_by(pivot) {
+            return (self.one(), quotient.negated());
+        }
+        let common = with_sign_of(pivot, entry.gcd(pivot));
+        (
+            exact_quotient(pivot, &common),
+            exact_quotient(entry, &common).negated(),
+        )
     }
 
-    fn normalise(self, vector: &mut [Int]) {
-        let Some(first) = vector.iter().find(|entry| !entry.is_zero()) else {
+    fn normalise(self, vector: &mut [Register]) {
+        let Some(start) = vector.iter().position(|entry| !self.is_zero(entry)) else {
             return;
         };
-        let mut content = first.abs();
-        for entry in vector.iter().rev() {
+        // Guess the content from two entries, and mend the guess whenever a division fails.
+        let first = &vector[start];
+        let mut content = with_sign_of(first, first.gcd(&vector[(start + vector.len()) / 2]));
+        for at in start..vector.len() {
             if content.is_one() {
-                break;
+                return;
             }
-            content = content.gcd(entry);
-        }
-        let content = if first.is_negative() {
-            -content
-        } else {
-            content
-        };
-        if !content.is_one() {
-            vector
-                .iter_mut()
-                .for_each(|entry| *entry = entry.div_exact(&content));
+            vector[at] = match vector[at].divided_by(&content) {
+                Some(quotient) => quotient,
+                None => {
+                    let common = with_sign_of(&content, content.gcd(&vector[at]));
+                    self.scale(&mut vector[start..at], &exact_quotient(&content, &common));
+                    content = common;
+                    exact_quotient(&vector[at], &content)
+                }
+            };
         }
     }
 
-    fn square_free_part(self, polynomial: &[Int], control: &Control) -> Result<Vec<Int>> {
-        let part = IntPoly::new(polynomial.to_vec()).square_free_part(control)?;
-        Ok(part.coefficients().to_vec())
+    fn square_free_part(self, polynomial: &[Register], control: &Control) -> Result<Vec<Register>> {
+        let part = IntPoly::new(self.integers(polynomial)).square_free_part(control)?;
+        Ok(part.coefficients().iter().map(Register::from).collect())
     }
+}
+
+fn with_sign_of(model: &Register, magnitude: Register) -> Register {
+    if model.is_negative() {
+        magnitude.negated()
+    } else {
+        magnitude
+    }
+}
+
+fn exact_quotient(multiple: &Register, divisor: &Register) -> Register {
+    multiple
+        .divided_by(divisor)
+        .expect("a common divisor divides")
 }
 
 impl Domain for PrimeField {
@@ -148,12 +187,13 @@ impl Domain for PrimeField {
         self.neg(*scalar)
     }
 
-    fn product(self, left: &u64, right: &u64) -> u64 {
-        self.mul(*left, *right)
+    fn clear(self, scalar: &mut u64) {
+        *scalar = 0;
     }
 
     fn add_product(self, sum: &mut u64, left: &u64, right: &u64) {
-        *sum = self.add(*sum, self.mul(*left, *right));
+        // The engines' primes are below 2^31.
+        *sum = (*sum + left * right) % self.prime();
     }
 
     fn cofactors(self, entry: &u64, pivot: &u64) -> (u64, u64) {

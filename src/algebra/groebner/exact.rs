@@ -8,8 +8,8 @@ use super::{Basis, Engine, Solutions, converted_polynomials};
 use crate::algebra::multivariate::{Order, System};
 use crate::{Control, Result};
 
-/// The work, in products of words, that is spent on a proof that was not asked for: some 20 ms.
-const QUICK_BUDGET: u64 = 10_000_000;
+/// The work, in products of words, that is spent on a proof that was not asked for: some 10 ms.
+const QUICK_BUDGET: u64 = 5_000_000;
 
 /// The largest quotient in which exact linear algebra is quick.
 pub(super) const QUICK_DEGREE: usize = 32;
@@ -30,7 +30,10 @@ pub(super) fn basis<D: Domain>(
     control: &Control,
 ) -> Result<Basis> {
     let count = system.variables.len();
-    let budget = (effort == Effort::Quick).then_some(QUICK_BUDGET);
+    let budget = match effort {
+        Effort::Quick => QUICK_BUDGET,
+        Effort::Unlimited => u64::MAX,
+    };
     let mut graded = Buchberger::run(domain, system, Order::Grevlex, budget, control)?;
     let size = size(&graded.leads(), count, control)?;
     let polynomials = if order == Order::Grevlex || size.dimension.is_none() {
@@ -44,9 +47,11 @@ pub(super) fn basis<D: Domain>(
             order,
             control,
         )?;
-        let integers =
-            |vector: &Vec<D::Scalar>| vector.iter().map(|value| domain.integer(value)).collect();
-        let coefficients = converted.coefficients.iter().map(integers).collect();
+        let coefficients = converted
+            .coefficients
+            .iter()
+            .map(|vector| domain.integers(vector))
+            .collect();
         converted_polynomials(&converted.leads, &converted.staircase, coefficients)
     } else {
         Buchberger::run(domain, system, order, budget, control)?.basis()
@@ -65,7 +70,7 @@ pub(super) fn parametrise(
     wanted: &[usize],
     control: &Control,
 ) -> Result<Solutions> {
-    let mut graded = Buchberger::run(Integers, system, Order::Grevlex, None, control)?;
+    let mut graded = Buchberger::run(Integers, system, Order::Grevlex, u64::MAX, control)?;
     let size = size(&graded.leads(), system.variables.len(), control)?;
     if let Some(solutions) = size.without_parametrisation()? {
         return Ok(solutions);

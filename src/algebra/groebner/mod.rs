@@ -3,6 +3,7 @@
 //! There are two [engines](Engine). Both compute a grevlex basis first; if there are finitely many
 //! solutions, other orders and the solutions themselves follow by linear algebra in the quotient.
 
+mod accumulator;
 mod answer;
 mod buchberger;
 mod domain;
@@ -14,6 +15,7 @@ mod modular;
 mod monomials;
 mod pairs;
 mod quotient;
+mod register;
 #[cfg(test)]
 mod tests;
 
@@ -29,13 +31,14 @@ use crate::arith::Int;
 use crate::arith::modular::PrimeField;
 use crate::{Control, Error, Result};
 pub use answer::{Answer, Options, solve};
-use domain::Integers;
+use domain::{Domain, Integers};
 use exact::Effort;
 use hilbert::Size;
 use lifting::Primes;
 use modular::Modular;
 use monomials::Exponents;
 use quotient::Representation;
+use register::Register;
 
 /// The most complex solutions, counted with multiplicity, of a system that is to be solved.
 pub const MAX_SOLUTIONS: usize = 10_000;
@@ -185,16 +188,16 @@ pub(crate) enum Solutions {
 }
 
 impl Solutions {
-    fn finite(representation: Representation<Int>, weights: &[i64]) -> Self {
+    fn finite(representation: Representation<Register>, weights: &[i64]) -> Self {
         let coordinates = representation
             .coordinates
             .into_iter()
             .map(|(numerator, denominator)| Coordinate {
-                numerator: IntPoly::new(numerator),
-                denominator,
+                numerator: IntPoly::new(Integers.integers(&numerator)),
+                denominator: Int::from(&denominator),
             });
         Self::Finite(Parametrisation {
-            eliminant: IntPoly::new(representation.eliminant),
+            eliminant: IntPoly::new(Integers.integers(&representation.eliminant)),
             coordinates: coordinates.collect(),
             form: Some(weights.iter().map(|&weight| weight.into()).collect()),
         })

@@ -11,6 +11,7 @@ use super::quotient::{
     Algebra, Cyclic, NormalForm, Products, Representation, Separator, Staircase, change_order,
     linear_forms,
 };
+use super::register::Register;
 use super::{Basis, Engine, Solutions, converted_polynomials, polynomial};
 use crate::algebra::multivariate::{Order, Polynomial, System};
 use crate::arith::Int;
@@ -251,9 +252,9 @@ impl Modular<'_> {
                 },
             )
         };
-        Ok(self.lift(&trace, extract)?.map(|mut vectors| {
+        Ok(self.lift(&trace, extract)?.map(|vectors| {
             let degree = first.eliminant.len() - 1;
-            Solutions::finite(unflattened(vectors.remove(0), degree), &weights)
+            Solutions::finite(unflattened(&vectors[0], degree), &weights)
         }))
     }
 }
@@ -269,11 +270,12 @@ fn flattened(representation: Representation<u64>) -> Vectors {
     vec![parts.flat_map(|part| part.into_iter().rev()).collect()]
 }
 
-fn unflattened(mut eliminant: Vec<Int>, degree: usize) -> Representation<Int> {
+fn unflattened(vector: &[Int], degree: usize) -> Representation<Register> {
+    let mut eliminant = Vec::from_iter(vector.iter().map(Register::from));
     let numerators = eliminant.split_off(degree + 1);
-    let scaled_lead = eliminant[0].clone();
+
     Integers.normalise(&mut eliminant);
-    let content = scaled_lead.div_exact(&eliminant[0]);
+    let content = Register::from(&vector[0].div_exact(&Int::from(&eliminant[0])));
     eliminant.reverse();
     let coordinates = numerators.chunks(degree).map(|numerator| {
         let mut fraction = [std::slice::from_ref(&content), numerator].concat();

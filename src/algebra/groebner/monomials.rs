@@ -37,6 +37,7 @@ impl Monomial {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Monomials {
     order: Order,
     variable_count: usize,

@@ -27,7 +27,7 @@ pub(super) struct Task {
     pub(super) sugar: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Pairs {
     tasks: Vec<Task>,
     minimal: Vec<Element>,
@@ -50,17 +50,20 @@ impl Pairs {
         &self.minimal
     }
 
-    /// Takes the task of least sugar, and of least leading monomial among those.
-    pub(super) fn take_least(&mut self, monomials: &Monomials) -> Option<Task> {
-        let (index, _) = self
-            .tasks
+    /// The task of least sugar, and of least leading monomial among those, with its place.
+    pub(super) fn least(&self, monomials: &Monomials) -> Option<(usize, Task)> {
+        self.tasks
             .iter()
+            .copied()
             .enumerate()
             .min_by(|(_, left), (_, right)| {
                 (left.sugar.cmp(&right.sugar))
                     .then_with(|| monomials.compare(left.lead, right.lead))
-            })?;
-        Some(self.tasks.remove(index))
+            })
+    }
+
+    pub(super) fn remove(&mut self, place: usize) {
+        self.tasks.remove(place);
     }
 
     /// Takes all the tasks of least sugar.

@@ -1,7 +1,5 @@
 //! Systems as input for other programs.
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
-
 use super::{Order, System};
 
 /// A program for which a [`System`] can be written.
@@ -54,15 +52,5 @@ impl System {
                 )
             }
         }
-    }
-}
-
-impl Serialize for System {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("System", 3)?;
-        object.serialize_field("variables", &self.variables)?;
-        object.serialize_field("characteristic", &self.characteristic)?;
-        object.serialize_field("polynomials", &self.polynomials())?;
-        object.end()
     }
 }
