@@ -2,6 +2,8 @@
 
 pub mod check;
 pub mod declared;
+pub mod equilibrium;
 pub mod paper;
 pub mod queens;
+pub mod splitting;
 pub mod survey;

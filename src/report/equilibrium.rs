@@ -1,1 +1,186 @@
-//! The equilibrium report.
+//! The dice comparison and the equilibrium measure, as text and a picture.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::check::grouped;
+use super::number::wrap;
+use super::plot::{Axis, Colour, Figure, Panel, Series};
+use crate::analysis::equilibrium::{Comparison, Die, Equilibrium};
+use crate::game::Game;
+
+fn paragraph(out: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    out.write_str(&wrap("", text.split(' ')))
+}
+
+/// Who wins and how often, then each die.
+pub fn comparison_text(comparison: &Comparison) -> impl Display {
+    fmt::from_fn(move |out| {
+        let [mut leader, mut other] = comparison.dice.each_ref();
+        if comparison.advantage < 0.0 {
+            (leader, other) = (other, leader);
+        }
+        let verdict = match (&comparison.winner, comparison.advantage.abs()) {
+            (None, _) => format!("{} and {} are evenly matched.", leader.game, other.game),
+            (_, advantage @ 1e-4..) => {
+                format!("{} beats {} by {advantage:.6}.", leader.game, other.game)
+            }
+            (_, advantage) => format!("{} beats {} by {advantage:.3e}.", leader.game, other.game),
+        };
+        paragraph(out, &verdict)?;
+        let ties = match comparison.tie {
+            0.0 => String::new(),
+            tie => format!(", and {:.3}% are ties", 100.0 * tie),
+        };
+        paragraph(
+            out,
+            &format!(
+                "Each draws one of its slopes, by density, and the lower wins. {} wins {:.3}% of the \
+                 rounds and loses {:.3}%{ties}.",
+                leader.game,
+                100.0 * leader.wins,
+                100.0 * other.wins,
+            ),
+        )?;
+        let [first, second] = &comparison.dice;
+        write_die(out, first, &second.game)?;
+        write_die(out, second, &first.game)?;
+        writeln!(
+            out,
+            "\nThe slopes are those of Theorem 1, which assumes that the games are nice."
+        )
+    })
+}
+
+fn write_die(out: &mut Formatter<'_>, die: &Die, other: &Game) -> fmt::Result {
+    let splitters: Vec<String> = die.split_by.iter().map(ToString::to_string).collect();
+    let standing = match splitters.is_empty() {
+        true => format!("valid in {other} too"),
+        false => format!(
+            "not valid in {other}, being split by {}",
+            splitters.join(" ")
+        ),
+    };
+    writeln!(out)?;
+    paragraph(out, &format!("{}: {standing}", die.game))?;
+    writeln!(out, "{:>18}{:>14}", "slope", "density")?;
+    (die.beams.iter())
+        .try_for_each(|face| writeln!(out, "{:18.9}{:14.9}", face.slope, face.density))
+}
+
+/// Where the mass lies, how full the moves are, and the certificate.
+pub fn equilibrium_text(equilibrium: &Equilibrium) -> impl Display {
+    fmt::from_fn(move |out| {
+        let measure = &equilibrium.measure;
+        let headline = format!(
+            "The equilibrium of {} (Theorem 4) on {} slopes up to {}:",
+            equilibrium.game,
+            grouped(measure.slopes.len() as u64),
+            measure.cutoff
+        );
+        paragraph(out, &headline)?;
+        // More decimals than the grid resolves would say nothing.
+        let decimals = (-measure.spacing().log10()).ceil().max(1.0) as usize;
+        writeln!(out, "\n{:>12}{:>12}{:>10}", "from", "to", "mass")?;
+        for piece in &measure.support {
+            writeln!(
+                out,
+                "{:12.decimals$}{:12.decimals$}{:10.4}",
+                piece.from, piece.to, piece.mass
+            )?;
+        }
+
+        let names: Vec<String> = measure
+            .loads
+            .iter()
+            .map(|load| load.vector.to_string())
+            .collect();
+        let width = names.iter().map(String::len).fold(10, usize::max) + 2;
+        writeln!(
+            out,
+            "\n{:>width$}{:>12}{:>12}",
+            "move", "load below", "load above"
+        )?;
+        for (name, load) in names.iter().zip(&measure.loads) {
+            writeln!(out, "{name:>width$}{:12.4}{:12.4}", load.below, load.above)?;
+        }
+
+        let mut field = |label: &str, text: String| out.write_str(&wrap(label, text.split(' ')));
+        let exponent = measure.best_reply_advantage.max(5e-11).log10().floor() + 1.0;
+        field("", String::new())?;
+        field(
+            "certificate  ",
+            format!(
+                "the best valid reply on this grid has an advantage below 1e{exponent}, by a second \
+                 linear program in floating point"
+            ),
+        )?;
+        field(
+            "Theorem 1    ",
+            format!(
+                "against its solution the equilibrium has an advantage of {:.decimals$}",
+                equilibrium.advantage_over_beams
+            ),
+        )?;
+        let coarse = match equilibrium.beams[0].slope < 10.0 * measure.spacing() {
+            true => "; it is too coarse for the lowest beam, so use more points",
+            false => "",
+        };
+        field(
+            "grid         ",
+            format!(
+                "spacing {:.2e}{coarse}. The figures are those of this grid, and the measure depends \
+                 on the cut-off.",
+                measure.spacing()
+            ),
+        )
+    })
+}
+
+/// The density of the equilibrium, and its distribution function beside that of Theorem 1.
+pub fn figure(equilibrium: &Equilibrium) -> Figure {
+    let measure = &equilibrium.measure;
+    let spacing = measure.spacing();
+    // These weights cancel the alternation of neighbouring masses.
+    let density = (measure.slopes[1..].iter().zip(measure.masses.windows(3)))
+        .map(|(&slope, near)| (slope, (near[0] + 2.0 * near[1] + near[2]) / (4.0 * spacing)));
+    let grid = measure
+        .slopes
+        .iter()
+        .copied()
+        .zip(measure.masses.iter().copied());
+    let beams = equilibrium
+        .beams
+        .iter()
+        .map(|face| (face.slope, face.density));
+
+    let own = |series: Series| series.colour(Colour::nth(0)).label("equilibrium");
+    let theorem = |series: Series| {
+        series
+            .colour(Colour::nth(4))
+            .dashed()
+            .label("solution of Theorem 1")
+    };
+    let panel = |y| Panel::new(Axis::new("slope").range(0.0, measure.cutoff), Axis::new(y));
+    let panels = vec![
+        panel("density").with(own(Series::line(density))).with_all(
+            beams
+                .clone()
+                .map(|(slope, _)| theorem(Series::vertical(slope))),
+        ),
+        panel("mass below the slope")
+            .with(own(staircase(grid, measure.cutoff)))
+            .with(theorem(staircase(beams, measure.cutoff))),
+    ];
+    Figure::grid(panels, 1).title(format!("The equilibrium of {}", equilibrium.game))
+}
+
+/// The distribution function of `(slope, mass)` pairs, from 0 to `end`.
+fn staircase(atoms: impl Iterator<Item = (f64, f64)>, end: f64) -> Series {
+    let (mut corners, mut below) = (vec![(0.0, 0.0)], 0.0);
+    for (slope, mass) in atoms.filter(|&(slope, _)| slope <= end) {
+        corners.extend([(slope, below), (slope, below + mass)]);
+        below += mass;
+    }
+    corners.push((end, below));
+    Series::line(corners)
+}

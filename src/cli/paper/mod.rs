@@ -1,12 +1,37 @@
-//! The paper commands.
+//! The commands for the later sections of the paper, and the one that recomputes all of it.
 
+mod compare;
+mod equilibrium;
+mod splitting;
+
+use std::path::Path;
+
+use slopes::Result;
+use slopes::report::plot::{Figure, ImageFormat};
+
+use crate::files;
 use crate::session::{Answer, Session};
 
+const GAME_HELP: &str = "The game: (1,2)GDWN, (1,-1)GDN_2, gdwn:1,2, wythoff, queens or 2-Wythoff";
+
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Splitting(splitting::Arguments),
+    Compare(compare::Arguments),
+    Equilibrium(equilibrium::Arguments),
+}
 
 impl Command {
-    pub fn run(self, _session: &Session) -> slopes::Result<Answer> {
-        match self {}
+    pub fn run(self, session: &Session) -> Result<Answer> {
+        match self {
+            Command::Splitting(arguments) => arguments.run(session),
+            Command::Compare(arguments) => arguments.run(session),
+            Command::Equilibrium(arguments) => arguments.run(session),
+        }
     }
+}
+
+fn save(figure: &Figure, path: &Path) -> Result<()> {
+    let bytes = figure.render(ImageFormat::of_path(path)?)?;
+    files::write_whole(path, |output| Ok(output.write_all(&bytes)?))
 }

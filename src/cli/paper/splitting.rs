@@ -1,0 +1,49 @@
+//! `slopes splitting`.
+
+use slopes::Result;
+use slopes::analysis::splitting::splitting;
+use slopes::game::parse_count;
+use slopes::report::splitting as report;
+
+use super::GAME_HELP;
+use crate::session::{Answer, Session};
+
+/// List the vectors that would change a game's slopes if they were added as moves
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  slopes splitting wythoff --max 20
+  slopes splitting '(1,2)GDWN' --max 1e6 --format csv
+  slopes plot GDN_2 --kind splitting -o splitting.svg")]
+pub struct Arguments {
+    #[arg(help = GAME_HELP)]
+    game: String,
+    /// The bound on both components, such as 100 or 1e6
+    #[arg(long, value_name = "P", default_value = "30")]
+    max: String,
+    /// What to write
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+impl Arguments {
+    pub fn run(self, session: &Session) -> Result<Answer> {
+        let found = splitting(
+            &self.game.parse()?,
+            parse_count(&self.max)?,
+            &session.control,
+        )?;
+        match self.format {
+            Format::Text => session.print(report::text(&found)),
+            Format::Json => session.print_json(&found),
+            Format::Csv => session.print(report::csv(&found)),
+        }?;
+        Ok(Answer::Given)
+    }
+}
