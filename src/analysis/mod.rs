@@ -6,4 +6,5 @@ pub mod equilibrium;
 pub mod paper;
 pub mod queens;
 pub mod splitting;
+pub mod stability;
 pub mod survey;

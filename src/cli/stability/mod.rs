@@ -1,12 +1,18 @@
-//! The stability commands.
+//! The commands that predict which games are cruel: for one game, and for many.
+
+mod modes;
 
 use crate::session::{Answer, Session};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Stability(modes::Arguments),
+}
 
 impl Command {
-    pub fn run(self, _session: &Session) -> slopes::Result<Answer> {
-        match self {}
+    pub fn run(self, session: &Session) -> slopes::Result<Answer> {
+        match self {
+            Self::Stability(arguments) => arguments.run(session),
+        }
     }
 }

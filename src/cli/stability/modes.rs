@@ -1,0 +1,66 @@
+//! `slopes stability`.
+
+use serde::Serialize;
+use slopes::analysis::stability::{Region, Stability, stability_within};
+use slopes::game::parse_count;
+use slopes::{Game, Method, Result, Solver, report};
+
+use crate::session::{Answer, Session, TextOrJson};
+
+/// How many modes the text lists without `--full`.
+const LEADING_MODES: usize = 10;
+
+/// Predict whether the P-positions approach their lines or swing about them for ever
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  slopes stability '(3,5)GDWN'
+  slopes stability gdwn:1,2 --window 1000 --full
+  slopes stability gdn:1,2 --bound -1.5 --format json
+
+A mode λ makes the distance from the lines grow like x^Re λ and oscillate in ln x with frequency
+Im λ. The prediction is a heuristic; `slopes check` measures.")]
+pub struct Arguments {
+    /// A game such as '(3,5)GDWN', GDN_2 or queens
+    game: String,
+    /// The highest frequency Im λ [default: 150, or 25 times the size of the dominant vectors]
+    #[arg(long, value_name = "W")]
+    window: Option<String>,
+    /// Find all modes with Re λ above this [default: -0.5, lower if that leaves few modes, and 0.9
+    /// in a window wider than 1000]
+    #[arg(long, value_name = "RE", allow_negative_numbers = true)]
+    bound: Option<f64>,
+    /// List every mode found, as JSON always does
+    #[arg(long)]
+    full: bool,
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
+}
+
+impl Arguments {
+    pub fn run(self, session: &Session) -> Result<Answer> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            game: &'a Game,
+            #[serde(flatten)]
+            stability: &'a Stability,
+        }
+        let game = &self.game.parse()?;
+        let window = self.window.as_deref().map(parse_count).transpose()?;
+        let region = window.into_iter().fold(Region::new(), Region::window);
+        let region = self.bound.into_iter().fold(region, Region::bound);
+
+        let solver = Solver::new().method(Method::Numeric);
+        let solution = solver.solve(game, &session.control)?;
+        let stability = &stability_within(&solution, region, &session.control)?;
+        match self.format {
+            TextOrJson::Text => {
+                let modes = if self.full { usize::MAX } else { LEADING_MODES };
+                session.print(report::stability::text(game, stability, modes))
+            }
+            TextOrJson::Json => session.print_json(&Json { game, stability }),
+        }?;
+        Ok(Answer::Given)
+    }
+}
