@@ -28,6 +28,8 @@ pub(super) struct Tracks {
     /// Where line 0 is within a track.
     pub(super) origin: u128,
     pub(super) length: u128,
+    /// Whether line 0 stays among the cells that can hold a P-position.
+    pub(super) crosses_the_fan: bool,
 }
 
 impl Tracks {
@@ -46,19 +48,27 @@ impl Layout {
         let steps = |ray: Vector| u128::from(columns / ray.x.unsigned_abs());
 
         // A P-position is no higher than the number of attacked cells in its column.
+        let singles = game.singles().len() as u128;
         let band_cells = game
             .band()
             .map_or(0, |k| u128::from(2 * k + 1) * u128::from(columns));
-        let height =
-            rays.clone().map(steps).sum::<u128>() + band_cells + game.singles().len() as u128;
+        let height = rays.clone().map(steps).sum::<u128>() + band_cells + singles;
 
         let tracks = rays.map(|ray| {
             let drift = u128::from(ray.y.unsigned_abs()) * steps(ray);
-            let origin = if ray.y > 0 { drift } else { 0 };
+            // That bound is linear in x, so a rising ray's line numbers are greatest in the first
+            // or the last column, but for the rounding of x/c.
+            let rounding = u128::from(ray.y.unsigned_abs()) + game.rays().len() as u128;
+            let (origin, span) = if ray.y > 0 {
+                (drift, height.max(drift + singles))
+            } else {
+                (0, height + drift)
+            };
             Tracks {
                 ray,
                 origin,
-                length: height + drift + PADDING,
+                length: span + rounding + PADDING,
+                crosses_the_fan: ray.y >= 0 && drift <= height,
             }
         });
         let (dense, sparse) = tracks.partition(|Tracks { ray, .. }| {

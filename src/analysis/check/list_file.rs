@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::game::parse_count;
+use crate::game::{Game, MAX_COUNT, parse_count};
 use crate::input::normalise;
 use crate::{Control, Error, Result};
 
@@ -10,6 +10,7 @@ use crate::{Control, Error, Result};
 const MAX_ENTRIES: usize = 200_000_000;
 const MAX_LINE_BYTES: usize = 1 << 16;
 const LINES_A_REPORT: u64 = 1 << 14;
+const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
@@ -21,6 +22,7 @@ pub(super) struct Entry {
 /// Which fields of a line hold the position.
 #[derive(Clone, Copy)]
 struct Shape {
+    separator: Option<char>,
     fields: usize,
     /// Without it the entries are in the columns 0, 1, 2, ….
     x: Option<usize>,
@@ -75,9 +77,8 @@ fn read_line(list: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
 #[derive(Default)]
 struct Reader {
     entries: Vec<Entry>,
+    /// Known from a header that names x and y, or else from the first entry.
     shape: Option<Shape>,
-    /// The fields of the latest line of words before the first entry.
-    header: Vec<String>,
 }
 
 impl Reader {
@@ -90,31 +91,20 @@ impl Reader {
         if !text.is_ascii() {
             text = normalise(&text).into();
         }
-        let text = text.split('#').next().unwrap_or_default().trim();
-        let fields = fields_of(text);
-        if fields.is_empty() || text.starts_with(['%', '/']) {
+        let text = without_comment(&text);
+        if !text.contains(char::is_alphanumeric) || text.starts_with("```") {
             return Ok(());
         }
-
         let shape = match self.shape {
             Some(shape) => shape,
-            None if is_prose(&fields) => {
-                self.header = fields.iter().map(|field| field.to_lowercase()).collect();
+            None if is_prose(text) => {
+                self.shape = Shape::of_header(text);
                 return Ok(());
             }
-            None => *self.shape.insert(self.shape_of(fields.len())?),
+            None => *self.shape.insert(Shape::of_entry(text)?),
         };
-        if fields.len() != shape.fields {
-            return Err(Error::input(format!(
-                "`{}` has {} field(s), but the first entry has {}",
-                abridged(text),
-                fields.len(),
-                shape.fields
-            )));
-        }
-        let x = shape
-            .x
-            .map_or(Ok(self.entries.len() as u64), |x| number(fields[x]))?;
+
+        let (x, y) = shape.read(text)?;
         if self.entries.len() == MAX_ENTRIES || self.entries.try_reserve(1).is_err() {
             return Err(Error::limit(format!(
                 "line {line}: the list is too long to hold; the limit is {MAX_ENTRIES} entries, \
@@ -123,70 +113,123 @@ impl Reader {
         }
         self.entries.push(Entry {
             line,
-            x,
-            y: number(fields[shape.y])?,
+            x: x.unwrap_or(self.entries.len() as u64),
+            y,
         });
         Ok(())
     }
+}
 
-    fn shape_of(&self, fields: usize) -> Result<Shape> {
-        // A table of data frames starts with an unnamed column of row numbers.
-        let unnamed = fields
-            .checked_sub(self.header.len())
-            .filter(|&unnamed| unnamed <= 1);
-        let named = |name| Some(unnamed? + self.header.iter().position(|field| field == name)?);
-        match (named("x"), named("y"), fields) {
-            (Some(x), Some(y), _) => Ok(Shape {
+impl Shape {
+    fn of_header(text: &str) -> Option<Shape> {
+        let separator = SEPARATORS
+            .into_iter()
+            .find(|&separator| text.contains(separator));
+        let names = fields_of(text, separator);
+        let place = |name| {
+            names
+                .iter()
+                .position(|field| field.eq_ignore_ascii_case(name))
+        };
+        Some(Shape {
+            separator,
+            fields: names.len(),
+            x: Some(place("x")?),
+            y: place("y")?,
+        })
+    }
+
+    fn of_entry(text: &str) -> Result<Shape> {
+        match fields_of(text, None).len() {
+            fields @ (1 | 2) => Ok(Shape {
+                separator: None,
                 fields,
-                x: Some(x),
-                y,
+                x: (fields == 2).then_some(0),
+                y: fields - 1,
             }),
-            (.., 1) => Ok(Shape {
-                fields,
-                x: None,
-                y: 0,
-            }),
-            (.., 2) => Ok(Shape {
-                fields,
-                x: Some(0),
-                y: 1,
-            }),
-            _ => Err(Error::input(format!(
+            fields => Err(Error::input(format!(
                 "this line has {fields} fields; give x and y on each line, or y alone, or a header \
                  that names the columns x and y"
             ))),
         }
     }
+
+    fn read(&self, text: &str) -> Result<(Option<u64>, u64)> {
+        let mut fields = fields_of(text, self.separator);
+        // Spreadsheets pad a row with empty cells.
+        while fields.len() > self.fields && fields.pop_if(|field| field.is_empty()).is_some() {}
+        if fields.len() != self.fields {
+            let (text, found, expected) = (abridged(text), fields.len(), self.fields);
+            return Err(Error::input(format!(
+                "`{text}` has {found} field(s) instead of {expected}"
+            )));
+        }
+        Ok((
+            self.x.map(|x| number(fields[x])).transpose()?,
+            number(fields[self.y])?,
+        ))
+    }
 }
 
-fn fields_of(text: &str) -> Vec<&str> {
-    let fields = text.split([',', ';', '\t', ' ', '|']);
-    let bare = fields.map(|field| field.trim_matches(['"', '\'', '(', ')', '[', ']', '{', '}']));
-    bare.filter(|field| !field.is_empty()).collect()
+fn without_comment(text: &str) -> &str {
+    const SPREADSHEET_ERRORS: [&str; 6] =
+        ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+    match text.find('#') {
+        _ if text.starts_with(['%', '/']) => "",
+        Some(start)
+            if !SPREADSHEET_ERRORS
+                .iter()
+                .any(|error| text[start..].starts_with(error)) =>
+        {
+            &text[..start]
+        }
+        _ => text,
+    }
 }
 
-/// Whether a line is a title or a header. `0,O` is neither: it is an entry with a slip in it.
-fn is_prose(fields: &[&str]) -> bool {
-    let has_word = |field: &&str| field.chars().filter(|c| c.is_alphabetic()).count() >= 2;
-    let is_numeric = |field: &&str| {
-        field
-            .trim_start_matches(['-', '+'])
-            .starts_with(|c: char| c.is_ascii_digit())
+/// The cells between separators outside quotes. With no separator, the words between any.
+fn fields_of(text: &str, separator: Option<char>) -> Vec<&str> {
+    const WRAPPING: [char; 9] = [' ', '"', '\'', '(', ')', '[', ']', '{', '}'];
+    let mut quoted = false;
+    let separates = |character: char| {
+        quoted ^= character == '"';
+        match separator {
+            Some(separator) => character == separator && !quoted,
+            None => character == ' ' || SEPARATORS.contains(&character),
+        }
     };
-    let looks_like_entry = fields.len() <= 2 && is_numeric(&fields[0]) && number(fields[0]).is_ok();
-    !fields.iter().any(is_numeric) || fields.iter().any(has_word) && !looks_like_entry
+    let fields = text
+        .split(separates)
+        .map(|field| field.trim_matches(WRAPPING));
+    fields
+        .filter(|field| separator.is_some() || !field.is_empty())
+        .collect()
+}
+
+/// Whether a line is a title or a header. `0,O` and `NaN,0` are neither, but faulty entries.
+fn is_prose(text: &str) -> bool {
+    let fields = fields_of(text, None);
+    let numbers = fields
+        .iter()
+        .filter(|field| field.parse().is_ok_and(f64::is_finite))
+        .count();
+    let is_caption =
+        !text.contains(SEPARATORS) && text.chars().take_while(|c| c.is_alphabetic()).count() > 3;
+    2 * numbers < fields.len() && text.contains(char::is_alphabetic)
+        || is_caption
+        || text.parse::<Game>().is_ok()
 }
 
 fn number(field: &str) -> Result<u64> {
+    if field.is_empty() {
+        return Err(Error::input("a cell is empty"));
+    }
     // Spreadsheets write 5.0 and 5.00, but 5.000 may be five thousand.
     let whole = field
         .strip_suffix(".0")
         .or(field.strip_suffix(".00"))
         .unwrap_or(field);
-    let quick = whole
-        .parse()
-        .ok()
-        .filter(|&value| value <= crate::game::MAX_COUNT);
+    let quick = whole.parse().ok().filter(|&value| value <= MAX_COUNT);
     quick.or_else(|| parse_count(whole).ok()).ok_or_else(|| {
         Error::input(format!(
             "`{}` is not a whole number from 0 to 10^18",

@@ -178,6 +178,10 @@ fn lists_are_read_as_people_save_them() {
         ),
         (",x,y\n0,0,0\n1,1.0,2.0\n2,2,1\n3,3,6\n", 5),
         ("(3, 6)\n(1, 2)\n(2, 1)\n(0, 0)\n", 1),
+        (
+            "(1,2)GDWN\nx,note,y\n0,the origin,0\n1,\"a, b\",2\n2,,1\n3,,6\n",
+            6,
+        ),
         ("a(n)\n0\n2\n1\n6\n", 5),
     ] {
         let result = check_text(list).expect(list);
@@ -210,6 +214,9 @@ fn lists_are_read_as_people_save_them() {
 fn a_doubtful_line_is_named() {
     for (list, cause) in [
         ("x,y\n", "no positions"),
+        ("NaN,0\n1,2\n", "line 1: `NaN`"),
+        ("x,y\n0,\n1,\n", "line 2: a cell is empty"),
+        ("0,0\n#REF!,2\n", "line 2: `#REF!`"),
         ("0,O\n1,2\n", "line 1: `O`"),
         ("0,0\n1,\u{2212}2\n", "line 2: `-2`"),
         ("0,0\n1\n", "line 2: `1` has 1 field"),

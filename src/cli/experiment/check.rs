@@ -28,7 +28,13 @@ pub struct Arguments {
     #[arg(help = GAME_HELP)]
     game: String,
     /// Columns to sieve, such as 1e6 or 10^9
-    #[arg(short = 'n', long, value_name = "N", default_value = "1e6")]
+    #[arg(
+        short = 'n',
+        long,
+        allow_negative_numbers = true,
+        value_name = "N",
+        default_value = "1e6"
+    )]
     columns: String,
     #[command(flatten)]
     declared: Declared,

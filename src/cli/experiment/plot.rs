@@ -31,7 +31,13 @@ pub struct Arguments {
     #[arg(long, value_enum, ignore_case = true, default_value_t = Kind::Positions)]
     kind: Kind,
     /// Columns to sieve, such as 1000 or 1e8
-    #[arg(short = 'n', long, value_name = "N", default_value = "100000")]
+    #[arg(
+        short = 'n',
+        long,
+        allow_negative_numbers = true,
+        value_name = "N",
+        default_value = "100000"
+    )]
     columns: String,
     /// Make the x axis logarithmic
     #[arg(long, alias = "log-x")]

@@ -28,10 +28,16 @@ pub struct Arguments {
     #[arg(help = GAME_HELP)]
     game: String,
     /// Columns to sieve, such as 1000, 1e6 or 10^9; pieces, on the spiral and boustrophedon
-    #[arg(short = 'n', long, value_name = "N", default_value = "100")]
+    #[arg(
+        short = 'n',
+        long,
+        allow_negative_numbers = true,
+        value_name = "N",
+        default_value = "100"
+    )]
     columns: String,
-    /// What to write [default: csv]
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Csv, hide_default_value = true)]
+    /// What to write
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Csv)]
     format: Format,
     /// The cells, and the order in which they are tried
     #[arg(long, value_enum, ignore_case = true, default_value_t = BoardName::Quadrant)]

@@ -13,8 +13,9 @@ pub(super) struct Lane {
     /// What to add to `base` to reach the next track, and to return from the last to the first.
     step: u64,
     wrap: u64,
-    /// The `d` of the ray.
-    pub(super) rise: i64,
+    /// Whether the lane's block, if it has one, is within the columns' bounds.
+    pub(super) may_block: bool,
+    pub(super) is_rows: bool,
 }
 
 impl Lane {
@@ -30,7 +31,8 @@ impl Lane {
             wrap: (further_tracks * step)
                 .wrapping_add_signed(tracks.ray.y)
                 .wrapping_neg(),
-            rise: tracks.ray.y,
+            may_block: tracks.crosses_the_fan,
+            is_rows: tracks.ray.y == 0,
         }
     }
 

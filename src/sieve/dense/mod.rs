@@ -131,7 +131,7 @@ impl DenseRays {
         }
         let is_blocking = |lane: &Lane| {
             let block = self.lines.blocks[lane.first_track];
-            lane.rise == 0 || lane.rise > 0 && block.end - block.start >= MIN_BLOCK
+            lane.is_rows || lane.may_block && block.end - block.start >= MIN_BLOCK
         };
         self.lanes
             .sort_by_key(|lane| (!is_blocking(lane), lane.first_track));
