@@ -210,6 +210,11 @@ impl Solver {
     }
 }
 
+/// Whether a set is within the limit of the exact methods.
+pub(crate) fn has_exact_route(set: &DominantSet) -> bool {
+    exact::estimated_degree(set).is_some()
+}
+
 /// The valid solution of a subset of `candidates` that none of them splits.
 pub(crate) fn certified_solution(candidates: &DominantSet, control: &Control) -> Result<Certified> {
     consistent_solution(

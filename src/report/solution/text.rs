@@ -275,6 +275,9 @@ fn interlacing(solution: &Solution) -> String {
         chain.extend([Quantity::slope(beam).plain(), direction(vector)]);
     }
     chain.pop();
+    if chain.join(" < ").chars().count() > WIDTH - LABEL {
+        chain.splice(4..chain.len() - 3, ["…".to_owned()]);
+    }
     chain.join(" < ")
 }
 
@@ -288,7 +291,7 @@ fn leading_digits(number: &Number) -> String {
         {
             format!("{whole}.{}…", &fraction[..4])
         }
-        _ => number.to_string(),
+        _ => closed_form(number, Style::Plain).unwrap_or_else(|| number.to_string()),
     }
 }
 
@@ -331,8 +334,11 @@ fn guarantee(solution: &Solution) -> &'static str {
         (true, Guarantee::Probable) => {
             "digits certified, polynomials checked modulo fresh primes (see --prove)"
         }
+        (true, Guarantee::Numeric) if crate::solve::has_exact_route(&solution.set) => {
+            "digits certified; --method roots also computes the minimal polynomials"
+        }
         (true, Guarantee::Numeric) => {
-            "digits certified; --method roots computes the minimal polynomials, up to 7 beams or 10 symmetric ones"
+            "digits certified, and --digits N gives more; too many beams for minimal polynomials"
         }
         (false, Guarantee::Numeric) => {
             "too large to enumerate, so this rests on the unproved uniqueness of the consistent set"
