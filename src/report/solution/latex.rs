@@ -6,7 +6,7 @@ use crate::report::number::{Style, closed_form, terms};
 use crate::solve::Solution;
 
 /// About as many characters of a formula as fit a line of an article.
-const LINE: usize = 62;
+const LINE: usize = 54;
 /// A longer polynomial is abridged unless all detail is asked for.
 const MAX_LINES: usize = 12;
 /// With longer decimals a beam takes two lines.
