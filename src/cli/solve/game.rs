@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 use slopes::analysis::check::{self, Check, Prediction};
+use slopes::analysis::stability;
 use slopes::game::parse_vectors;
 use slopes::report::solution::{self as report, Evidence, Optional};
+use slopes::theory::stability::Stability;
 use slopes::{Game, Result, Solution};
 
 use super::{Arguments, Format};
@@ -37,6 +39,7 @@ pub fn show(solution: &Solution, arguments: &Arguments, session: &Session) -> Re
         #[serde(flatten)]
         solution: &'a Solution,
         check: Option<&'a Check>,
+        stability: Option<&'a Stability>,
     }
     let is_shown = solution.is_valid() && matches!(arguments.format, Format::Text | Format::Json);
     let evidence = is_shown
@@ -54,6 +57,7 @@ pub fn show(solution: &Solution, arguments: &Arguments, session: &Session) -> Re
         Format::Json => session.print_json(&Json {
             solution,
             check: evidence.and_then(|evidence| evidence.check.done()),
+            stability: evidence.and_then(|evidence| evidence.stability.done()),
         }),
         Format::Latex => session.print(report::latex(solution, arguments.detail())),
         Format::Sage => session.print(report::sage(solution)),
@@ -73,19 +77,22 @@ fn gather(solution: &Solution, columns: Option<u64>, session: &Session) -> Resul
         None if check::estimated_seconds(game, DEFAULT_COLUMNS) > SIDE_WORK_SECONDS => {
             Optional::Skipped("the sieve is slow for this game; -n COLUMNS runs it anyway".into())
         }
-        _ => {
-            let beams = solution
-                .beams()
-                .iter()
-                .map(|beam| (beam.slope.to_f64(), beam.density.to_f64()));
-            let prediction = Prediction::new(solution.dominant(), beams.collect());
-            Optional::Done(check::check(
-                game,
-                &prediction,
-                columns.unwrap_or(DEFAULT_COLUMNS),
-                &session.control,
-            )?)
-        }
+        _ => Optional::Done(check::check(
+            game,
+            &Prediction::from(solution),
+            columns.unwrap_or(DEFAULT_COLUMNS),
+            &session.control,
+        )?),
     };
-    Ok(Evidence { check })
+    let stability = if !solution.split_by().is_empty() {
+        Optional::Skipped("these are not the game's lines".into())
+    } else if stability::estimated_seconds(solution) > SIDE_WORK_SECONDS {
+        Optional::Skipped(
+            "it is slow for this game, so the lines may not be limits; see `slopes stability`"
+                .into(),
+        )
+    } else {
+        Optional::Done(stability::stability(solution, &session.control)?)
+    };
+    Ok(Evidence { check, stability })
 }

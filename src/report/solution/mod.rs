@@ -9,6 +9,7 @@ use crate::algebra::Number;
 use crate::analysis::check::Check;
 use crate::game::Vector;
 use crate::solve::Solution;
+use crate::theory::stability::Stability;
 pub use explain::explanation;
 pub use latex::latex;
 pub use script::{gp, sage};
@@ -38,6 +39,8 @@ impl<T> Optional<T> {
 pub struct Evidence {
     /// The comparison with sieved P-positions.
     pub check: Optional<Check>,
+    /// Whether the P-positions are predicted to approach the lines.
+    pub stability: Optional<Stability>,
 }
 
 /// Whether long polynomials are written out.

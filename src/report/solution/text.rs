@@ -233,7 +233,11 @@ fn closing(solution: &Solution, evidence: Option<&Evidence>) -> String {
                 .map(|assumption| ("assumes", assumption)),
         );
     }
-    if let Some(Evidence { check }) = evidence {
+    if let Some(Evidence { check, stability }) = evidence {
+        lines.push((
+            "stability",
+            stability.line(crate::report::stability::summary),
+        ));
         lines.push((
             "cross-check",
             check.line(|check| {
