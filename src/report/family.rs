@@ -1,9 +1,14 @@
 //! The solution of a family in each output format.
 
-use super::declared::{labelled, latex_lines, latex_rows, signed_terms};
+use super::declared::signed_terms;
 use super::number::wrap;
+use super::solution::latex::{CONTINUATION, breakable_align, filled_lines, game_name};
+use super::solution::text::{label, paragraph};
 use crate::algebra::multivariate::{Order, Polynomial};
 use crate::solve::family::{FamilyPolynomial, FamilySolution};
+
+/// The characters on a line of LaTeX; the many signs in these polynomials take extra room.
+const LATEX_LINE: usize = 50;
 
 fn vectors(solution: &FamilySolution) -> Vec<String> {
     solution
@@ -87,7 +92,7 @@ pub fn text(solution: &FamilySolution) -> String {
         ..
     } = solution;
     let mut text = format!("{family} with {range}: {} beams\n", beams.len())
-        + &labelled("dominant", &vectors(solution).join(" "));
+        + &paragraph(&label("dominant"), &vectors(solution).join(" "));
     for (index, beam) in (1..).zip(beams) {
         let reciprocal = mirror(solution, index)
             .map(|lower| format!(" = 1/s{lower}"))
@@ -127,8 +132,8 @@ pub fn text(solution: &FamilySolution) -> String {
     );
     let meaning = "found by exact elimination, and irreducible; for special values they may factor";
     text + "\n"
-        + &labelled("guarantee", &format!("{guarantee}: {meaning}"))
-        + &labelled("assumes", &assumption(solution))
+        + &paragraph(&label("guarantee"), &format!("{guarantee}: {meaning}"))
+        + &paragraph(&label("assumes"), &assumption(solution))
 }
 
 /// The equations that the polynomials are derived from.
@@ -176,14 +181,9 @@ fn typeset(formula: &str) -> String {
 
 /// A fragment for a paper. It needs only `amsmath`.
 pub fn latex(solution: &FamilySolution) -> String {
-    let name = solution
-        .family
-        .to_string()
-        .replace("GDWN", "\\mathrm{GDWN}")
-        .replace("GDN", "\\mathrm{GDN}")
-        .replace("-Wythoff", "\\text{-Wythoff}");
+    let name = game_name(&solution.family.to_string());
     let mut text = format!(
-        "% Guarantee: {}. Needs amsmath.\nLet ${}$. If ${name}$ is nice, with the dominant vectors ${}$,\nthen its slopes satisfy\n",
+        "% Guarantee: {}. Needs amsmath.\nLet ${}$. If {name} is nice, with the dominant vectors ${}$,\nthen its slopes satisfy\n",
         solution.guarantee,
         solution.range.replace(">=", "\\ge"),
         vectors(solution).join("$, $"),
@@ -200,9 +200,8 @@ pub fn latex(solution: &FamilySolution) -> String {
             format!("s_{{{index}}} &= 1/s_{{{lower}}}")
         } else {
             let term = |term: &String| {
-                latex_lines(signed_terms(&typeset(
-                    &term.replace('x', &format!("s{index}")),
-                )))
+                let typeset = typeset(&term.replace('x', &format!("s{index}")));
+                filled_lines(signed_terms(&typeset), LATEX_LINE).join(CONTINUATION)
             };
             format!(
                 "0 &= {}",
@@ -214,8 +213,8 @@ pub fn latex(solution: &FamilySolution) -> String {
             )
         }
     };
-    text += &latex_rows(
-        &(1..)
+    text += &breakable_align(
+        (1..)
             .zip(solution.beams.iter().map(|beam| &beam.slope))
             .map(slope)
             .collect::<Vec<_>>(),
@@ -224,16 +223,22 @@ pub fn latex(solution: &FamilySolution) -> String {
         let (top, bottom) = formula
             .split_once(")/(")
             .expect("a density is a quotient of products");
+        // A single factor needs no brackets above the line.
+        let top = if top.contains('*') {
+            format!("{top})")
+        } else {
+            top[1..].into()
+        };
         format!(
-            "\\delta_{{{index}}} &= \\frac{{{})}}{{{}}}",
-            typeset(top),
+            "\\delta_{{{index}}} &= \\frac{{{}}}{{{}}}",
+            typeset(&top),
             typeset(&bottom[..bottom.len() - 1])
         )
     };
     let densities = (1..)
         .zip(solution.beams.iter().map(|beam| &beam.density))
         .map(density);
-    text + "and its densities are\n" + &latex_rows(&densities.collect::<Vec<_>>())
+    text + "and its densities are\n" + &breakable_align(densities.collect::<Vec<_>>())
 }
 
 /// A script for PARI/GP, which defines `slope_polynomials` in `x` and the parameters, and the

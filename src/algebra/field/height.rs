@@ -9,9 +9,9 @@
 //!   most d·h + log L.
 
 use super::fraction::{Fraction, Ring, fractions};
-use crate::algebra::Parametrisation;
 use crate::algebra::expr::Expr;
 use crate::algebra::univariate::IntPoly;
+use crate::algebra::{Coordinate, Parametrisation};
 use crate::arith::Int;
 
 /// Bounds on the degree and on the logarithm of the norm of an integer polynomial.
@@ -111,6 +111,11 @@ pub(super) fn crude_height(
     indices: std::ops::Range<usize>,
 ) -> f64 {
     let coordinates = &parametrisation.coordinates[indices];
+    if let [only] = coordinates
+        && is_parameter(only, &parametrisation.eliminant)
+    {
+        return root_height(factor);
+    }
     let common = coordinates
         .iter()
         .fold(Int::one(), |common, next| common.lcm(&next.denominator));
@@ -121,4 +126,11 @@ pub(super) fn crude_height(
     numerators
         .fold(denominator, Size::max)
         .height_at(root_height(factor))
+}
+
+/// Whether a coordinate is T itself, as one often is: T·f′ − n·f has lower degree than f.
+fn is_parameter(coordinate: &Coordinate, eliminant: &IntPoly) -> bool {
+    let weighted = &eliminant.derivative() * &IntPoly::from_small(&[0, 1]);
+    let reduced = &weighted - &eliminant.scaled(&eliminant.degree().into());
+    coordinate.numerator == reduced.scaled(&coordinate.denominator)
 }

@@ -92,7 +92,10 @@ fn values_in_the_field_and_its_subfields_get_their_polynomials() {
             "x",
         ];
         assert_eq!(polynomials(&found.values), expected);
-        assert_eq!(found.values[2].to_decimal(6), "-2.14626");
+        assert_eq!(
+            found.values[2].enclose(64).to_decimal(6).unwrap(),
+            "-2.14626"
+        );
         assert_eq!(found.factors[found.chosen], parametrisation.eliminant);
         parametrisation.form = None;
     }
@@ -120,6 +123,19 @@ fn only_a_proof_sees_through_an_equation_that_holds_modulo_the_first_primes() {
         |rigour| satisfies(&parametrisation, &false_equation, rigour, &Control::new()).unwrap();
     assert!(holds(Rigour::Probable) && !holds(Rigour::Proved));
     assert!(identify_mixed_signs(&parametrisation, &false_equation, &[], Rigour::Proved).is_none());
+}
+
+#[test]
+fn a_proof_refuses_a_polynomial_that_fits_only_the_first_primes_and_digits() {
+    let (parametrisation, _) = square_roots();
+    let unlucky = Expr::integer(PolyRing::primes(4).take(40).map(Int::from).product::<Int>());
+    let value = [Expr::variable(0) + unlucky / Expr::integer(Int::one() << 4000)];
+    let solve = |rigour| real_solutions(&parametrisation, &value, rigour, &Control::new());
+    assert_eq!(
+        polynomials(&solve(Rigour::Probable).unwrap()[0].values),
+        ["x^2 - 2"]
+    );
+    assert!(solve(Rigour::Proved).is_err());
 }
 
 #[test]
@@ -170,7 +186,7 @@ fn real_solutions_come_sorted_from_every_factor_where_they_are_defined() {
         real_solutions(&parametrisation, &inverse, Rigour::Proved, &Control::new()).unwrap();
     let decimals: Vec<String> = solutions
         .iter()
-        .map(|solution| solution.values[0].to_decimal(3))
+        .map(|solution| solution.values[0].enclose(64).to_decimal(3).unwrap())
         .collect();
     assert_eq!(decimals, ["-0.707", "0.333", "0.707"]);
 }

@@ -200,7 +200,7 @@ fn close_and_distant_roots_are_told_apart() {
     let spread = IntPoly::new(vec![Int::one(), -Int::from(10).pow(300), Int::one()]);
     let decimals: Vec<String> = roots(spread)
         .iter()
-        .map(|root| root.to_decimal(3))
+        .map(|root| root.enclose(64).to_decimal(3).unwrap())
         .collect();
     assert_eq!(decimals, ["1.00e-300", "1.00e300"]);
     assert!(roots(IntPoly::from_small(&[1, 1, 1])).is_empty());

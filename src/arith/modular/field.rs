@@ -1,6 +1,6 @@
 //! Scalar arithmetic modulo a prime that fits a word.
 
-use crate::arith::{Int, Rational};
+use crate::arith::Int;
 
 /// The integers modulo a prime below 2^64. Elements are words in `0..p`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,12 +71,6 @@ impl PrimeField {
                 self.prime - previous
             }
         })
-    }
-
-    /// The image of a fraction, unless the prime divides its denominator.
-    pub(crate) fn rational(self, value: &Rational) -> Option<u64> {
-        let inverse = self.inverse(value.denominator().residue(self.prime))?;
-        Some(self.mul(value.numerator().residue(self.prime), inverse))
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! [`PrimeField`] does scalar arithmetic. [`FloatField`] and [`Transform`] do the same on long
 //! vectors and polynomials, in vector registers. [`Remainders`] combines images modulo many
-//! primes, and [`reconstruct`] recognises the fractions they come from.
+//! primes, and recognises the fractions they come from.
 
 mod field;
 mod float;
@@ -17,7 +17,6 @@ pub(crate) use field::{PrimeField, Reducer};
 pub(crate) use float::FloatField;
 pub(crate) use primes::{is_prime, primes_below, transform_primes};
 pub(crate) use product::multiply_limbs;
-pub(crate) use reconstruct::reconstruct;
 pub(crate) use remainders::Remainders;
 pub(crate) use transform::{Spectrum, Transform};
 

@@ -49,15 +49,6 @@ impl Remainders {
         add_multiple(&mut self.modulus, &previous, field.prime());
     }
 
-    /// The integers of least absolute value with these remainders.
-    pub(crate) fn integers(&self) -> Vec<Int> {
-        let modulus = self.modulus();
-        self.entries
-            .iter()
-            .map(|entry| balance(Int::from_limbs(entry), &modulus))
-            .collect()
-    }
-
     /// The numerators and the least common denominator of the fractions with these remainders, once
     /// the modulus is large enough to show them. Confirm the answer modulo a fresh prime.
     ///
@@ -105,16 +96,13 @@ impl Remainders {
     }
 }
 
-fn balance(residue: Int, modulus: &Int) -> Int {
-    if &residue << 1 > *modulus {
+fn short_integer(residue: Int, modulus: &Int) -> Option<Int> {
+    let least = if &residue << 1 > *modulus {
         residue - modulus
     } else {
         residue
-    }
-}
-
-fn short_integer(residue: Int, modulus: &Int) -> Option<Int> {
-    Some(balance(residue, modulus)).filter(|value| value.bits() + MARGIN_BITS < modulus.bits())
+    };
+    (least.bits() + MARGIN_BITS < modulus.bits()).then_some(least)
 }
 
 /// `target += source · factor`, for a target no longer than the source.

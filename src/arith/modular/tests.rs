@@ -149,7 +149,11 @@ fn fractions_are_recovered_soon_after_the_modulus_suffices() {
             let field = fields.next().unwrap();
             let image: Vec<u64> = fractions
                 .iter()
-                .map(|value| field.rational(value).unwrap())
+                .map(|value| {
+                    let [top, bottom] = [value.numerator(), value.denominator()]
+                        .map(|part| part.residue(field.prime()));
+                    field.mul(top, field.inverse(bottom).unwrap())
+                })
                 .collect();
             remainders.push(field, &image);
             if let Some(found) = remainders.fractions() {

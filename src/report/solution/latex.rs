@@ -6,7 +6,9 @@ use crate::report::number::{Style, closed_form, terms};
 use crate::solve::Solution;
 
 /// About as many characters of a formula as fit a line of an article.
-const LINE: usize = 54;
+pub(in crate::report) const LINE: usize = 54;
+/// What stands between two lines of one formula.
+pub(in crate::report) const CONTINUATION: &str = " \\\\\n    & \\quad ";
 /// A longer polynomial is abridged unless all detail is asked for.
 const MAX_LINES: usize = 12;
 /// With longer decimals a beam takes two lines.
@@ -42,8 +44,8 @@ pub fn latex(solution: &Solution, detail: Detail) -> String {
                 " &\n  "
             };
         [
-            value(Quantity::slope(index), &beam.slope),
-            value(Quantity::density(index), &beam.density),
+            value(&Quantity::slope(index).latex(), &beam.slope),
+            value(&Quantity::density(index).latex(), &beam.density),
         ]
         .join(separator)
     };
@@ -53,12 +55,33 @@ pub fn latex(solution: &Solution, detail: Detail) -> String {
         .collect();
     if !rows.is_empty() {
         text += "Their minimal polynomials are\n";
-        text += &format!(
-            "\\begingroup\\allowdisplaybreaks\n{}\\endgroup\n",
-            align(rows)
-        );
+        text += &breakable_align(rows);
     }
     text
+}
+
+pub(in crate::report) fn breakable_align(rows: Vec<String>) -> String {
+    format!(
+        "\\begingroup\\allowdisplaybreaks\n{}\\endgroup\n",
+        align(rows)
+    )
+}
+
+/// Fills lines of about `line` characters with terms.
+pub(in crate::report) fn filled_lines(terms: Vec<String>, line: usize) -> Vec<String> {
+    let width = |text: &str| {
+        text.chars()
+            .filter(|character| !"^{} ".contains(*character))
+            .count()
+    };
+    let mut lines: Vec<String> = Vec::new();
+    for term in terms {
+        match lines.last_mut() {
+            Some(last) if width(last) + width(&term) <= line => *last += &format!(" {term}"),
+            _ => lines.push(term),
+        }
+    }
+    lines
 }
 
 fn align(rows: Vec<String>) -> String {
@@ -69,7 +92,7 @@ fn align(rows: Vec<String>) -> String {
 }
 
 /// A canonical name, which holds only the characters of the notation, in math mode.
-fn game_name(name: &str) -> String {
+pub(in crate::report) fn game_name(name: &str) -> String {
     let mut text = name
         .replace("GDWN", "\\mathrm{GDWN}")
         .replace("GDN", "\\mathrm{GDN}")
@@ -81,32 +104,21 @@ fn game_name(name: &str) -> String {
     format!("${}$", text.replace(")(", ")\\allowbreak("))
 }
 
-fn value(quantity: Quantity, number: &Number) -> String {
+pub(in crate::report) fn value(name: &str, number: &Number) -> String {
     let decimal = match number.decimal().split_once('e') {
         Some((digits, power)) => format!("{digits} \\times 10^{{{power}}}"),
         None => number.to_string(),
     };
     match closed_form(number, Style::Latex) {
-        Some(exact) if number.degree() == Some(1) => format!("{} &= {exact}", quantity.latex()),
-        Some(exact) => format!("{} &= {exact} \\approx {decimal}", quantity.latex()),
-        None => format!("{} &\\approx {decimal}", quantity.latex()),
+        Some(exact) if number.degree() == Some(1) => format!("{name} &= {exact}"),
+        Some(exact) => format!("{name} &= {exact} \\approx {decimal}"),
+        None => format!("{name} &\\approx {decimal}"),
     }
 }
 
 fn polynomial(quantity: Quantity, number: &Number, detail: Detail) -> Option<String> {
     let polynomial = number.polynomial()?;
-    let width = |text: &str| {
-        text.chars()
-            .filter(|character| !"^{} ".contains(*character))
-            .count()
-    };
-    let mut lines: Vec<String> = Vec::new();
-    for term in terms(polynomial, "x", Style::Latex) {
-        match lines.last_mut() {
-            Some(line) if width(line) + width(&term) <= LINE => *line += &format!(" {term}"),
-            _ => lines.push(term),
-        }
-    }
+    let mut lines = filled_lines(terms(polynomial, "x", Style::Latex), LINE);
     if detail == Detail::Abridged && lines.len() > MAX_LINES {
         let digits = polynomial
             .coefficients()
@@ -123,6 +135,6 @@ fn polynomial(quantity: Quantity, number: &Number, detail: Detail) -> Option<Str
     Some(format!(
         "{}\\colon\\quad & {}",
         quantity.latex(),
-        lines.join(" \\\\\n    & \\quad ")
+        lines.join(CONTINUATION)
     ))
 }

@@ -1,9 +1,9 @@
 //! A solution in each output format.
 
 mod explain;
-mod latex;
-mod script;
-mod text;
+pub(super) mod latex;
+pub(super) mod script;
+pub(super) mod text;
 
 use crate::algebra::Number;
 use crate::analysis::check::Check;

@@ -10,15 +10,8 @@ use crate::solve::{Beam, Solution};
 pub fn gp(solution: &Solution) -> String {
     let list =
         |name: &str, items: Vec<String>| format!("{{{name} = [\n  {}\n];}}\n", items.join(",\n  "));
-    let root = |polynomials: &str, index: usize, number: &Number| {
-        let (lower, upper) = number.bounds();
-        format!(
-            "polrootsreal({polynomials}[{}], [{lower}, {upper}])[1]",
-            index + 1
-        )
-    };
     format!("\\\\ {}\n\\\\ {}\n", solution.game(), caveat(solution))
-        + &definitions(solution, "'x", list, root)
+        + &definitions(solution, "'x", list, gp_root)
 }
 
 /// A script for Sage, in plain Python. Exact values are algebraic reals.
@@ -32,21 +25,32 @@ pub fn sage(solution: &Solution) -> String {
                 .collect::<String>()
         )
     };
-    let root = |polynomials: &str, index: usize, number: &Number| {
-        let (lower, upper) = number.bounds();
-        let bits = [lower, upper]
-            .map(|end| end.numerator().bits())
-            .into_iter()
-            .fold(53, u64::max);
-        format!(
-            "AA.polynomial_root({polynomials}[{index}], RealIntervalField({bits})(QQ(\"{lower}\"), QQ(\"{upper}\")))"
-        )
-    };
     format!(
         "# {}\n# {}\nx = polygen(ZZ, \"x\")\n",
         solution.game(),
         caveat(solution)
-    ) + &definitions(solution, "x", list, root)
+    ) + &definitions(solution, "x", list, sage_root)
+}
+
+/// The number as a root of the polynomial at `index`, counted from 0, in the list `polynomials`.
+pub(in crate::report) fn gp_root(polynomials: &str, index: usize, number: &Number) -> String {
+    let (lower, upper) = number.bounds();
+    format!(
+        "polrootsreal({polynomials}[{}], [{lower}, {upper}])[1]",
+        index + 1
+    )
+}
+
+/// Like [`gp_root`], for Sage.
+pub(in crate::report) fn sage_root(polynomials: &str, index: usize, number: &Number) -> String {
+    let (lower, upper) = number.bounds();
+    let bits = [lower, upper]
+        .map(|end| end.numerator().bits())
+        .into_iter()
+        .fold(53, u64::max);
+    format!(
+        "AA.polynomial_root({polynomials}[{index}], RealIntervalField({bits})(QQ(\"{lower}\"), QQ(\"{upper}\")))"
+    )
 }
 
 fn definitions(

@@ -30,11 +30,11 @@ pub fn text(solution: &Solution, evidence: Option<&Evidence>, detail: Detail) ->
         .join("\n")
 }
 
-fn label(name: &str) -> String {
+pub(in crate::report) fn label(name: &str) -> String {
     format!("{name:LABEL$}")
 }
 
-pub(super) fn paragraph(lead: &str, text: &str) -> String {
+pub(in crate::report) fn paragraph(lead: &str, text: &str) -> String {
     wrap(lead, text.split(' '))
 }
 

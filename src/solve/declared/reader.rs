@@ -52,7 +52,11 @@ pub(super) fn read(text: &str, overrides: &[(&str, &str)]) -> Result<SystemFile>
         }
     };
     Ok(SystemFile {
-        title: file.title.as_deref().map(one_line),
+        title: file
+            .title
+            .as_deref()
+            .map(one_line)
+            .filter(|title| !title.is_empty()),
         parameters: reader.parameters,
         kind,
     })

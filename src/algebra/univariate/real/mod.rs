@@ -188,21 +188,6 @@ impl RealAlgebraic {
             interval,
         }
     }
-
-    /// The value to `digits` significant digits, correctly rounded.
-    pub(crate) fn to_decimal(&self, digits: u32) -> String {
-        if let Some(value) = self.as_rational() {
-            return value.to_decimal(digits);
-        }
-        // An irrational number is no tie, so some precision decides.
-        let mut bits = crate::arith::bits_for_digits(digits);
-        loop {
-            if let Some(text) = self.enclose(bits).to_decimal(digits) {
-                return text;
-            }
-            bits *= 2;
-        }
-    }
 }
 
 impl PartialEq for RealAlgebraic {
