@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::analysis::check::{Check, Comparison, ListCheck, Tone};
+use crate::analysis::check::{Check, Comparison, ListCheck, Peak, Tone};
 use crate::game::Game;
+use crate::theory::stability::{Mode, Stability};
 
 /// The verdict and its ground in one line, without a line break.
 pub fn verdict_line(check: &Check) -> String {
@@ -14,15 +15,27 @@ pub fn verdict_line(check: &Check) -> String {
     format!("{}: {}{detail}", check.verdict, check.reason)
 }
 
-/// Every measurement beside its prediction, the verdict first.
-pub fn text<'a>(game: &'a Game, check: &'a Check) -> impl Display + 'a {
+/// Every measurement beside its prediction, the verdict first. With `stability`, the predicted
+/// exponent and frequencies stand beside the measured ones.
+pub fn text<'a>(
+    game: &'a Game,
+    check: &'a Check,
+    stability: Option<&'a Stability>,
+) -> impl Display + 'a {
     fmt::from_fn(move |out| {
         writeln!(out, "{game}, {} columns", grouped(check.columns))?;
         writeln!(out, "{}", verdict_line(check))?;
         write_beams(out, check)?;
         write_distances(out, check)?;
+        if let Some(stability) = stability {
+            writeln!(out, "Theory: {}", super::stability::summary(stability))?;
+        }
         write_fills(out, check)?;
-        write_peaks(out, check)?;
+        write_peaks(
+            out,
+            check,
+            stability.map_or(&[], |stability| &stability.modes),
+        )?;
         check
             .tones
             .iter()
@@ -104,26 +117,56 @@ fn write_fills(out: &mut Formatter<'_>, check: &Check) -> fmt::Result {
     Ok(())
 }
 
-fn write_peaks(out: &mut Formatter<'_>, check: &Check) -> fmt::Result {
+fn write_peaks(out: &mut Formatter<'_>, check: &Check, modes: &[Mode]) -> fmt::Result {
+    /// How far, relatively, a peak may be from a mode's frequency and still be shown beside it.
+    const NEAR: f64 = 0.06;
     if check.peaks.is_empty() {
         return writeln!(out, "\nThe spectrum in ln x has no clear peak.");
     }
+    let mode_near = |peak: &Peak| {
+        let miss = |mode: &Mode| (mode.im - peak.frequency).abs();
+        let near = modes
+            .iter()
+            .filter(|mode| shows_in_spectrum(mode) && miss(mode) <= NEAR * peak.frequency);
+        // Frequencies that the spectrum cannot tell apart tie, and the stronger mode comes first.
+        near.min_by_key(|mode| miss(mode) as u64)
+    };
+    let any_mode = check.peaks.iter().any(|peak| mode_near(peak).is_some());
     writeln!(out, "\nPeaks of the spectrum in ln x")?;
-    writeln!(
+    write!(
         out,
         "{:>19} {:>14} {:>14}",
         "frequency ω", "power", "σ = e^(−2π/ω)"
     )?;
+    writeln!(
+        out,
+        "{}",
+        if any_mode {
+            "  nearest predicted mode"
+        } else {
+            ""
+        }
+    )?;
     for peak in &check.peaks {
         let power = format!("{:.0}%", 100.0 * peak.share);
-        writeln!(
+        write!(
             out,
             "{:>19.1} {power:>14} {:>14.3}",
             peak.frequency,
             peak.quasiperiod()
         )?;
+        match mode_near(peak) {
+            Some(mode) => writeln!(out, "  {:5.2} + {:.1}i", mode.re, mode.im)?,
+            None => writeln!(out)?,
+        }
     }
     Ok(())
+}
+
+/// Whether a mode oscillates, and dies slowly enough for the rounding to whole cells to keep it
+/// ringing.
+pub(super) fn shows_in_spectrum(mode: &Mode) -> bool {
+    mode.im > 0.0 && mode.re > -0.5
 }
 
 fn write_tone(out: &mut Formatter<'_>, tone: &Tone) -> fmt::Result {

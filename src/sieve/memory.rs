@@ -40,7 +40,7 @@ pub(super) fn estimate(game: &Game, columns: u64) -> u64 {
 }
 
 /// Refuses a `job` that needs more than `limit` bytes, or else more than is available.
-pub(super) fn admit(needed: u64, limit: Option<u64>, job: &str) -> Result<()> {
+pub(crate) fn admit(needed: u64, limit: Option<u64>, job: &str) -> Result<()> {
     let (limit, obstacle) = match limit {
         Some(limit) => (Some(limit), "the limit is"),
         None if needed < NEGLIGIBLE => return Ok(()),

@@ -17,7 +17,7 @@ mod board;
 mod dense;
 mod irregular;
 mod layout;
-mod memory;
+pub(crate) mod memory;
 mod summary;
 #[cfg(test)]
 mod tests;

@@ -170,6 +170,8 @@ fn plot_draws_every_kind() {
         ("--kind ratio --log", ">10⁴<"),
         ("--kind deviation", ">y − s·x<"),
         ("--kind spectrum", "peaks at 19."),
+        ("--kind spectrum", "predicted modes"),
+        ("--kind splitting --max 30", "plitting vectors"),
         ("--board spiral -n 50", "50 pieces"),
     ] {
         plot(&format!("{arguments} -o a.svg"));

@@ -4,12 +4,13 @@ use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use slopes::analysis::check::{self, Prediction, Verdict};
+use slopes::analysis::check::{self, Check, Prediction, Verdict};
+use slopes::analysis::stability::Stability;
 use slopes::game::{Game, parse_count};
 use slopes::report::check as report;
 use slopes::{Error, Result};
 
-use super::{Declared, GAME_HELP, Memory};
+use super::{Declared, GAME_HELP, Memory, modes_of};
 use crate::files;
 use crate::session::{Answer, Session, TextOrJson};
 
@@ -58,6 +59,25 @@ struct Json<'a, T> {
     result: T,
 }
 
+#[derive(Serialize)]
+struct WithTheory<'a> {
+    #[serde(flatten)]
+    check: &'a Check,
+    stability: Option<serde_json::Value>,
+}
+
+/// The prediction with its leading modes only.
+fn abridged(stability: &Stability) -> serde_json::Value {
+    const MODES: usize = 5;
+    serde_json::json!({
+        "verdict": stability.verdict,
+        "exponent": stability.exponent,
+        "quasiperiod": stability.quasiperiod,
+        "window": stability.window,
+        "modes": &stability.modes[..MODES.min(stability.modes.len())],
+    })
+}
+
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<Answer> {
         let game: Game = self.game.parse()?;
@@ -92,12 +112,19 @@ impl Arguments {
         self.frequency
             .iter()
             .try_for_each(|&frequency| check.follow(frequency))?;
+        let stability = modes_of(&solution, session)?;
         match self.format {
-            TextOrJson::Text => session.print(report::text(game, &check))?,
-            TextOrJson::Json => session.print_json(&Json {
-                game,
-                result: &check,
-            })?,
+            TextOrJson::Text => session.print(report::text(game, &check, stability.as_ref()))?,
+            TextOrJson::Json => {
+                let stability = stability.as_ref().map(abridged);
+                session.print_json(&Json {
+                    game,
+                    result: WithTheory {
+                        check: &check,
+                        stability,
+                    },
+                })?;
+            }
         }
         Ok(check.verdict)
     }

@@ -4,6 +4,7 @@ mod check;
 mod plot;
 mod sieve;
 
+use slopes::analysis::stability::{self, Stability};
 use slopes::game::{Game, parse_count, parse_vectors};
 use slopes::solve::{Method, Solution, Solver};
 
@@ -46,6 +47,18 @@ impl Declared {
             solver = solver.dominant(parse_vectors(vectors)?);
         }
         solver.solve(game, &session.control)
+    }
+}
+
+/// The predicted modes, unless they would take long or a move splits the solution.
+fn modes_of(solution: &Solution, session: &Session) -> slopes::Result<Option<Stability>> {
+    const SECONDS: f64 = 1.0;
+    if !solution.split_by().is_empty() || stability::estimated_seconds(solution) > SECONDS {
+        return Ok(None);
+    }
+    match stability::stability(solution, &session.control) {
+        Err(slopes::Error::Limit(_)) => Ok(None),
+        found => found.map(Some),
     }
 }
 

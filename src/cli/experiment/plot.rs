@@ -4,15 +4,21 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use slopes::analysis::check::{self, Prediction};
+use slopes::analysis::splitting::splitting;
 use slopes::game::{Game, parse_count};
 use slopes::report::plot::{self, Figure, ImageFormat, Plot};
 use slopes::sieve::Board;
-use slopes::{Error, Result};
+use slopes::solve::Solution;
+use slopes::{Error, Result, report};
 
 use super::sieve::BoardName;
-use super::{Declared, GAME_HELP, Memory};
+use super::{Declared, GAME_HELP, Memory, modes_of};
 use crate::files;
 use crate::session::{Answer, Session, TextOrJson};
+
+const DEFAULT_COLUMNS: u64 = 100_000;
+/// The side of the square in which splitting vectors are drawn.
+const DEFAULT_MAX: u64 = 100;
 
 /// Draw the P-positions of a game with its predicted lines, as SVG or PNG
 #[derive(clap::Args)]
@@ -20,6 +26,7 @@ use crate::session::{Answer, Session, TextOrJson};
   slopes plot '(1,2)GDWN' -o positions.svg
   slopes plot '(3,5)GDWN' --kind ratio --log -n 1e7 -o ratio.png
   slopes plot '(1,2)GDWN' --kind spectrum -n 1e7 -o spectrum.svg
+  slopes plot wythoff --kind splitting --max 60 -o splitting.svg
   slopes plot queens --board spiral -n 200 -o spiral.svg")]
 pub struct Arguments {
     #[arg(help = GAME_HELP)]
@@ -30,15 +37,15 @@ pub struct Arguments {
     /// What to draw
     #[arg(long, value_enum, ignore_case = true, default_value_t = Kind::Positions)]
     kind: Kind,
-    /// Columns to sieve, such as 1000 or 1e8
+    /// Columns to sieve, such as 1e8 [default: 100000]; for splitting, the largest p and q [100]
     #[arg(
         short = 'n',
         long,
+        visible_alias = "max",
         allow_negative_numbers = true,
-        value_name = "N",
-        default_value = "100000"
+        value_name = "N"
     )]
-    columns: String,
+    columns: Option<String>,
     /// Make the x axis logarithmic
     #[arg(long, alias = "log-x")]
     log: bool,
@@ -63,6 +70,8 @@ enum Kind {
     Ratio,
     /// The distance of each beam from its line
     Deviation,
+    /// The splitting vectors beside the P-positions
+    Splitting,
     /// The frequencies in ln x of that distance
     Spectrum,
 }
@@ -86,48 +95,76 @@ impl Arguments {
     }
 
     fn draw(&self, game: &Game, session: &Session) -> Result<Figure> {
-        let (columns, limit, control) = (
-            parse_count(&self.columns)?,
-            self.memory.max_memory,
-            &session.control,
-        );
-        let plot = Plot::new(game, columns).log(self.log).memory_limit(limit);
+        let default = if self.kind == Kind::Splitting {
+            DEFAULT_MAX
+        } else {
+            DEFAULT_COLUMNS
+        };
+        let columns = self.columns.as_deref().map_or(Ok(default), parse_count)?;
+        let (limit, control) = (self.memory.max_memory, &session.control);
         let board = Board::from(self.board);
-        if board != Board::Quadrant {
-            if self.kind != Kind::Positions || self.log || self.declared.dominant.is_some() {
-                return Err(Error::input(format!(
-                    "on the {board} only the positions can be drawn, without --log or --dominant"
-                )));
-            }
-            return plot.board(board, control);
-        }
+        self.refuse_idle_options(board)?;
 
-        let solution = match self.declared.solve(game, session) {
-            Err(Error::Limit(reason)) if matches!(self.kind, Kind::Positions | Kind::Ratio) => {
+        let plot = Plot::new(game, columns).log(self.log).memory_limit(limit);
+        match self.kind {
+            Kind::Positions if board != Board::Quadrant => plot.board(board, control),
+            Kind::Positions => plot
+                .prediction(self.lines(game, session)?.as_ref())
+                .positions(control),
+            Kind::Ratio => plot
+                .prediction(self.lines(game, session)?.as_ref())
+                .ratio(control),
+            Kind::Deviation => {
+                let prediction = Prediction::from(&self.valid_solution(game, session)?);
+                plot.prediction(Some(&prediction)).deviation(control)
+            }
+            Kind::Splitting => {
+                report::splitting::figure(&splitting(game, columns, control)?, control)
+            }
+            Kind::Spectrum => {
+                let solution = self.valid_solution(game, session)?;
+                let check =
+                    check::check_within(game, &(&solution).into(), columns, limit, control)?;
+                plot::spectrum(game, &check, modes_of(&solution, session)?.as_ref())
+            }
+        }
+    }
+
+    /// An option that would change nothing is more likely a mistake than a wish.
+    fn refuse_idle_options(&self, board: Board) -> Result<()> {
+        let has_lines = board == Board::Quadrant && self.kind != Kind::Splitting;
+        Err(Error::input(
+            if board != Board::Quadrant && self.kind != Kind::Positions {
+                "--board goes only with --kind positions"
+            } else if self.log && (!has_lines || self.kind == Kind::Spectrum) {
+                "--log goes only with positions, ratio or deviation on the quadrant"
+            } else if self.declared.dominant.is_some() && !has_lines {
+                "--dominant goes neither with --kind splitting nor with another board"
+            } else {
+                return Ok(());
+            },
+        ))
+    }
+
+    fn valid_solution(&self, game: &Game, session: &Session) -> Result<Solution> {
+        let solution = self.declared.solve(game, session)?;
+        if solution.is_valid() {
+            Ok(solution)
+        } else {
+            Err(Error::input(Declared::INVALID))
+        }
+    }
+
+    /// The prediction, for a picture that is worth having even without one.
+    fn lines(&self, game: &Game, session: &Session) -> Result<Option<Prediction>> {
+        match self.valid_solution(game, session) {
+            Err(Error::Limit(reason)) => {
                 session.message(format_args!(
                     "note: no lines are predicted, because {reason}"
                 ));
-                return if self.kind == Kind::Ratio {
-                    plot.ratio(control)
-                } else {
-                    plot.positions(control)
-                };
+                Ok(None)
             }
-            solution => solution?,
-        };
-        if !solution.is_valid() {
-            return Err(Error::input(Declared::INVALID));
-        }
-        let prediction = Prediction::from(&solution);
-        let plot = plot.prediction(Some(&prediction));
-        match self.kind {
-            Kind::Positions => plot.positions(control),
-            Kind::Ratio => plot.ratio(control),
-            Kind::Deviation => plot.deviation(control),
-            Kind::Spectrum => {
-                let check = check::check_within(game, &prediction, columns, limit, control)?;
-                plot::spectrum(game, &check, &[])
-            }
+            solution => Ok(Some(Prediction::from(&solution?))),
         }
     }
 }

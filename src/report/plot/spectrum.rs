@@ -3,15 +3,19 @@
 use super::{Axis, Colour, Figure, Marker, Panel, Series};
 use crate::analysis::check::Check;
 use crate::game::Game;
-use crate::report::check::grouped;
+use crate::report::check::{grouped, shows_in_spectrum};
+use crate::theory::stability::Stability;
 use crate::{Error, Result};
 
-/// The spectrum in `ln x` of the distance from the lines, with `predicted` frequencies marked.
+const MARKED_MODES: usize = 6;
+
+/// The spectrum in `ln x` of the distance from the lines, with the frequencies of the leading
+/// modes of `stability` marked.
 ///
 /// # Errors
 ///
 /// If the run was too short for a spectrum, or the positions lie exactly on their lines.
-pub fn spectrum(game: &Game, check: &Check, predicted: &[f64]) -> Result<Figure> {
+pub fn spectrum(game: &Game, check: &Check, stability: Option<&Stability>) -> Result<Figure> {
     let power = check.spectrum();
     let Some(&(highest, _)) = power.last() else {
         return Err(Error::input(
@@ -24,15 +28,16 @@ pub fn spectrum(game: &Game, check: &Check, predicted: &[f64]) -> Result<Figure>
         .map(|&(frequency, power)| (frequency, (power / top).sqrt()))
         .collect();
 
-    let marks = predicted
-        .iter()
-        .filter(|&&frequency| frequency <= highest)
-        .map(|&frequency| {
-            Series::vertical(frequency)
-                .colour(Colour::nth(4))
-                .dashed()
-                .label("predicted modes (heuristic)")
-        });
+    let modes = stability.into_iter().flat_map(|stability| &stability.modes);
+    let leading = modes
+        .filter(|mode| shows_in_spectrum(mode) && mode.im <= highest)
+        .take(MARKED_MODES);
+    let marks = leading.map(|mode| {
+        Series::vertical(mode.im)
+            .colour(Colour::nth(4))
+            .dashed()
+            .label("leading predicted modes (heuristic)")
+    });
     let summits = check.peaks.iter().filter_map(|peak| {
         let distance = |point: &&(f64, f64)| (point.0 - peak.frequency).abs();
         amplitudes
