@@ -1,0 +1,179 @@
+//! `slopes grundy`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use slopes::game::{parse_count, parse_vectors};
+use slopes::play::{AtomicWeights, Rules};
+use slopes::report::play as report;
+use slopes::report::plot::ImageFormat;
+use slopes::{Error, Result, Vector};
+
+use super::{GAME_HELP, deliver, write_json};
+use crate::session::Session;
+
+/// Tabulate Grundy values, or find the period of their differences along a ray
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  slopes grundy wythoff --size 20
+  slopes grundy '(1,2)GDWN' --size 2000 -o values.png
+  slopes grundy queens --size 100 --format csv
+  slopes grundy knight --start 11,11 --ray 1,2
+  slopes grundy matchbox:3 --third 4
+  slopes grundy end-nim --middle 1,3,2 --size 8")]
+pub struct Arguments {
+    #[arg(help = GAME_HELP)]
+    game: String,
+    /// Rows and columns of the table: each pile runs from 0 to N−1
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "N",
+        default_value = "16",
+        allow_negative_numbers = true
+    )]
+    size: String,
+    /// Instead of a table, follow this direction and look for a period in the differences
+    #[arg(long, value_name = "DX,DY", conflicts_with_all = ["size", "third", "middle"])]
+    ray: Option<String>,
+    /// Where the ray begins
+    #[arg(long, value_name = "X,Y", requires = "ray", default_value = "0,0")]
+    start: String,
+    /// Steps along the ray [default: 1500, or fewer along a long ray]
+    #[arg(long, value_name = "N", requires = "ray")]
+    steps: Option<String>,
+    /// In a game of three piles, the size of the third [default: 0]
+    #[arg(long, value_name = "Z", conflicts_with = "middle")]
+    third: Option<u32>,
+    /// In end-nim, tabulate the atomic weights of α,STACKS,β for α and β from 1 to N
+    #[arg(long, value_name = "STACKS")]
+    middle: Option<String>,
+    /// The form of the output [default: by the ending of FILE, or text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// Write to this file, whole or not at all; a name in .svg or .png gets a heat map
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// A row for each x
+    Text,
+    /// A header of y, and a row for each x
+    Csv,
+    /// table[x][y]
+    Json,
+    /// By antidiagonals, as the OEIS takes them
+    Bfile,
+    #[value(skip)]
+    Picture(ImageFormat),
+}
+
+fn vector(option: &str, text: &str) -> Result<Vector> {
+    match parse_vectors(text)?[..] {
+        [vector] => Ok(vector),
+        _ => Err(Error::input(format!(
+            "{option} takes one pair, such as 1,2"
+        ))),
+    }
+}
+
+impl Arguments {
+    pub fn run(self, session: &Session) -> Result<()> {
+        let rules: Rules = self.game.parse()?;
+        let format = self.format()?;
+        match (&self.ray, &self.middle) {
+            (Some(ray), _) => self.follow_ray(&rules, ray, format, session),
+            (_, Some(middle)) => self.weigh(&rules, middle, format, session),
+            _ => self.tabulate(&rules, format, session),
+        }
+    }
+
+    fn format(&self) -> Result<Format> {
+        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
+            return Ok(self.format.unwrap_or(Format::Text));
+        };
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match (self.format, ImageFormat::of_path(path), ending.to_str()) {
+            (None, Ok(image), _) => Ok(Format::Picture(image)),
+            (Some(_), Ok(_), _) => Err(Error::input("a heat map takes no --format")),
+            (Some(format), ..) => Ok(format),
+            (_, _, Some("csv")) => Ok(Format::Csv),
+            (_, _, Some("json")) => Ok(Format::Json),
+            (_, _, Some("txt")) => Ok(Format::Text),
+            _ => Err(Error::input(format!(
+                "{} does not end in .svg, .png, .csv, .json or .txt; rename it, or give --format",
+                path.display()
+            ))),
+        }
+    }
+
+    fn tabulate(&self, rules: &Rules, format: Format, session: &Session) -> Result<()> {
+        let size = parse_count(&self.size)?;
+        let table = match (rules, self.third) {
+            (_, None) => rules.grundy_table(size, size, &session.control)?,
+            (Rules::Modular(game), Some(third)) => {
+                game.grundy_slice(size, third, &session.control)?
+            }
+            _ => {
+                return Err(Error::input(
+                    "--third is for modular-wythoff and matchbox on three piles",
+                ));
+            }
+        };
+        deliver(self.output.as_deref(), session, |out| match format {
+            Format::Text => report::write_text(&table, out),
+            Format::Csv => report::write_csv(&table, out),
+            Format::Json => write_json(&table, out),
+            Format::Bfile => report::write_bfile(&table, out),
+            Format::Picture(image) => Ok(out.write_all(&report::heat_map(&table).render(image)?)?),
+        })
+    }
+
+    fn follow_ray(
+        &self,
+        rules: &Rules,
+        ray: &str,
+        format: Format,
+        session: &Session,
+    ) -> Result<()> {
+        if let Format::Picture(_) = format {
+            return Err(Error::input(
+                "a heat map shows a table, so it takes no --ray",
+            ));
+        }
+        let (start, ray) = (vector("--start", &self.start)?, vector("--ray", ray)?);
+        let steps = self.steps.as_deref().map(parse_count).transpose()?;
+        let found = rules.differences(start, ray, steps, &session.control)?;
+        let list = |out: &mut dyn Write, header: &str, gap: char| {
+            write!(out, "{header}")?;
+            let mut values = found.values.iter().enumerate();
+            Ok(values.try_for_each(|(m, value)| writeln!(out, "{m}{gap}{value}"))?)
+        };
+        deliver(self.output.as_deref(), session, |out| match format {
+            Format::Json => write_json(&found, out),
+            Format::Csv => list(out, "m,grundy\n", ','),
+            Format::Bfile => list(out, "", ' '),
+            _ => Ok(write!(out, "{}", report::differences(&found))?),
+        })
+    }
+
+    fn weigh(&self, rules: &Rules, middle: &str, format: Format, session: &Session) -> Result<()> {
+        if *rules != Rules::EndNim {
+            return Err(Error::input("--middle is for end-nim"));
+        }
+        if let Format::Picture(_) | Format::Bfile = format {
+            return Err(Error::input(
+                "atomic weights are games and need not be numbers: ask for text, csv or json",
+            ));
+        }
+        let weights = AtomicWeights::around(middle, parse_count(&self.size)?, &session.control)?;
+        deliver(self.output.as_deref(), session, |out| match format {
+            Format::Json => write_json(&weights, out),
+            Format::Csv => report::weights_csv(&weights, out),
+            _ => Ok(write!(out, "{}", report::weights_text(&weights))?),
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! Game trees: literal ones for misère play, and canonical forms for normal play.
+
+mod canonical;
+mod literal;
+
+use rustc_hash::FxHashMap;
+
+pub(super) use canonical::Canonical;
+pub use literal::GameForm;
+
+/// A tree in a [`Forest`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Form(u32);
+
+/// Left's options and Right's.
+type Options = [Vec<Form>; 2];
+
+/// Trees that share their subtrees, so that equal trees are the same [`Form`].
+#[derive(Clone, Debug)]
+struct Forest {
+    /// Every tree comes after its options.
+    options: Vec<Options>,
+    birthdays: Vec<u32>,
+    numbers: FxHashMap<Options, Form>,
+}
+
+impl Form {
+    const ZERO: Form = Form(0);
+}
+
+impl Forest {
+    fn new() -> Forest {
+        Forest {
+            options: vec![Options::default()],
+            birthdays: vec![0],
+            numbers: FxHashMap::from_iter([(Options::default(), Form::ZERO)]),
+        }
+    }
+
+    fn tree(&mut self, mut options: Options) -> Form {
+        for side in &mut options {
+            side.sort_unstable();
+            side.dedup();
+        }
+        if let Some(&known) = self.numbers.get(&options) {
+            return known;
+        }
+        let form = Form(self.options.len() as u32);
+        let days = options
+            .iter()
+            .flatten()
+            .map(|&option| self.birthday(option) + 1);
+        self.birthdays.push(days.max().unwrap_or(0));
+        self.options.push(options.clone());
+        self.numbers.insert(options, form);
+        form
+    }
+
+    fn options(&self, form: Form) -> &Options {
+        &self.options[form.0 as usize]
+    }
+
+    fn birthday(&self, form: Form) -> u32 {
+        self.birthdays[form.0 as usize]
+    }
+
+    fn integer(&mut self, value: i64) -> Form {
+        (0..value.unsigned_abs()).fold(Form::ZERO, |nearer, _| {
+            let mut options = Options::default();
+            options[usize::from(value < 0)].push(nearer);
+            self.tree(options)
+        })
+    }
+
+    fn nimber(&mut self, value: u32) -> Form {
+        let mut smaller = Vec::new();
+        for _ in 0..=value {
+            smaller.push(self.tree([smaller.clone(), smaller.clone()]));
+        }
+        smaller[value as usize]
+    }
+}

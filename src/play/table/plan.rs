@@ -1,0 +1,254 @@
+//! Turns the moves of a two-pile game into a plan for its table, and weighs the plan first.
+
+use num_bigint::BigUint;
+
+use super::{Grid, MAX_CELLS, MAX_SIDE, admit, too_many_cells};
+use crate::play::Method;
+use crate::{Control, Error, Game, Result, Vector};
+
+/// The most word operations of a table, by estimate: a few minutes.
+pub(in crate::play) const MAX_TABLE_WORK: u64 = 200_000_000_000;
+/// The same for a table that nobody asked for: a few tenths of a second.
+const QUICK_TABLE_WORK: u64 = 300_000_000;
+/// The most memory for the sets of values on the lines.
+const MAX_LINE_BYTES: u64 = 1 << 30;
+/// A ray with no more multiples on the board is cheaper to look along than to keep sets for.
+const SHORT_RAY: i64 = 16;
+
+/// Moves that fill a two-dimensional region.
+#[derive(Clone, Copy)]
+enum Region {
+    /// Amounts that differ by at most this.
+    Band(i64),
+    /// Amounts that are congruent modulo this.
+    Congruent(i64),
+    /// Amounts that are both multiples of this.
+    Multiples(i64),
+}
+
+/// The moves of an impartial game on two piles, none of which adds to the first.
+pub(in crate::play) struct Moves {
+    rays: Vec<Vector>,
+    singles: Vec<Vector>,
+    /// Only beside the rook moves.
+    region: Option<Region>,
+    /// Whether only the cells with `y ≤ x` are positions.
+    pub(in crate::play) is_wedge: bool,
+}
+
+/// A ray whose every line keeps the set of values that a move along it reaches.
+pub(super) struct LongRay {
+    pub(super) step: Vector,
+    /// Earlier long rays. At each cell, the line takes over their sets as well as the cell's value.
+    pub(super) absorbed_rays: Vec<usize>,
+    /// Likewise it takes over the values that these moves lead to.
+    pub(super) absorbed_moves: Vec<Vector>,
+}
+
+pub(super) struct Plan {
+    /// Of each column.
+    pub(super) heights: Vec<usize>,
+    pub(super) long_rays: Vec<LongRay>,
+    /// Moves that are looked up one by one.
+    pub(super) lookups: Vec<Vector>,
+    tallest: i64,
+}
+
+impl Moves {
+    pub(in crate::play) fn rays(rays: &[Vector]) -> Moves {
+        Moves {
+            rays: rays.to_vec(),
+            singles: Vec::new(),
+            region: None,
+            is_wedge: false,
+        }
+    }
+
+    pub(in crate::play) fn of(game: &Game) -> Moves {
+        Moves {
+            singles: game.singles().to_vec(),
+            region: game.band().map(|k| Region::Band(k as i64)),
+            ..Moves::rays(game.rays())
+        }
+    }
+
+    pub(in crate::play) fn congruent(modulus: u64) -> Moves {
+        Moves {
+            region: Some(Region::Congruent(modulus as i64)),
+            ..Moves::rays(&[Vector::ROW, Vector::COLUMN])
+        }
+    }
+
+    pub(in crate::play) fn multiples(modulus: u64) -> Moves {
+        Moves {
+            region: Some(Region::Multiples(modulus as i64)),
+            ..Moves::rays(&[Vector::ROW, Vector::COLUMN])
+        }
+    }
+
+    /// The Grundy value of one position, if `method` allows the table that it needs.
+    pub(in crate::play) fn value_at(
+        &self,
+        piles: &[BigUint; 2],
+        method: Method,
+        control: &Control,
+    ) -> Result<Option<u32>> {
+        let value = method.bonus([QUICK_TABLE_WORK, MAX_TABLE_WORK], |work| {
+            let [x, y] = (piles.each_ref()).map(|pile| u32::try_from(pile).unwrap_or(u32::MAX));
+            let grid = self.fill(u64::from(x) + 1, u64::from(y) + 1, work, control)?;
+            Ok(grid.get(x as usize, y as usize))
+        })?;
+        Ok(value.flatten())
+    }
+
+    pub(in crate::play) fn fill(
+        &self,
+        width: u64,
+        height: u64,
+        most_work: u64,
+        control: &Control,
+    ) -> Result<Grid> {
+        admit(width, height)?;
+        let plan = self.plan(self.heights(width as usize, height)?);
+        plan.admit(most_work)?;
+        plan.fill(control)
+    }
+
+    /// A move that adds to the second pile makes the earlier columns taller than the table.
+    fn heights(&self, width: usize, height: u64) -> Result<Vec<usize>> {
+        if self.is_wedge {
+            return Ok((1..=width).collect());
+        }
+        let rising: Vec<&Vector> = (self.rays.iter().chain(&self.singles))
+            .filter(|step| step.y < 0)
+            .collect();
+        let mut heights = vec![height as usize; width];
+        let mut cells = height;
+        for x in (0..width - 1).rev() {
+            let needed = rising.iter().filter_map(|step| {
+                Some(heights.get(x + step.x as usize)? + step.y.unsigned_abs() as usize)
+            });
+            heights[x] = needed.fold(heights[x + 1], usize::max);
+            cells += heights[x] as u64;
+            if cells > MAX_CELLS || heights[x] as u64 > MAX_SIDE {
+                return Err(too_many_cells());
+            }
+        }
+        Ok(heights)
+    }
+
+    fn plan(&self, heights: Vec<usize>) -> Plan {
+        let mut plan = Plan {
+            tallest: heights.iter().copied().max().unwrap_or(0) as i64,
+            heights,
+            long_rays: Vec::new(),
+            lookups: Vec::new(),
+        };
+        for &single in &self.singles {
+            let fits = plan.multiples(single).take(1);
+            plan.lookups.extend(fits);
+        }
+        let has_own_diagonal = matches!(self.region, Some(Region::Band(_)));
+        for &ray in &self.rays {
+            if plan.is_short(ray) {
+                plan.lookups.extend(plan.multiples(ray));
+            } else if !(has_own_diagonal && ray == Vector::DIAGONAL) {
+                plan.add_long_ray(ray, &[], Vec::new());
+            }
+        }
+        match self.region {
+            None => {}
+            Some(Region::Band(k)) => {
+                let sideways = [Vector::ROW, Vector::COLUMN]
+                    .into_iter()
+                    .flat_map(|side| plan.multiples(side).take(k as usize));
+                plan.add_long_ray(Vector::DIAGONAL, &[], sideways.collect());
+            }
+            Some(Region::Congruent(m)) => {
+                let sides = [Vector::new(m, 0), Vector::new(0, m)];
+                plan.add_long_ray(Vector::DIAGONAL, &sides, Vec::new());
+            }
+            Some(Region::Multiples(m)) => {
+                let (across, up) = (Vector::new(m, 0), Vector::new(0, m));
+                if plan.is_short(across) && plan.is_short(up) {
+                    for first in plan.multiples(across) {
+                        let both = plan.multiples(up).map(|step| Vector::new(first.x, step.y));
+                        plan.lookups.extend(both);
+                    }
+                } else {
+                    plan.add_long_ray(across, &[up], Vec::new());
+                }
+            }
+        }
+        plan
+    }
+}
+
+impl Plan {
+    /// The multiples of `ray` that fit on the board.
+    fn multiples(&self, ray: Vector) -> impl Iterator<Item = Vector> + use<> {
+        let (width, tallest) = (self.heights.len() as i64, self.tallest);
+        (1..)
+            .map(move |n| Vector::new(n * ray.x, n * ray.y))
+            .take_while(move |step| step.x < width && step.y.abs() < tallest)
+    }
+
+    fn is_short(&self, ray: Vector) -> bool {
+        self.multiples(ray).nth(SHORT_RAY as usize).is_none()
+    }
+
+    /// Adds the moves `n·step + s` with `n ≥ 1`, where `s` is zero, a multiple of one of `sides`
+    /// or one of `absorbed_moves`.
+    fn add_long_ray(&mut self, step: Vector, sides: &[Vector], mut absorbed_moves: Vec<Vector>) {
+        if self.multiples(step).next().is_none() {
+            return;
+        }
+        let mut absorbed_rays = Vec::new();
+        for &side in sides {
+            if self.is_short(side) {
+                absorbed_moves.extend(self.multiples(side));
+            } else {
+                absorbed_rays.push(self.long_rays.len());
+                self.add_long_ray(side, &[], Vec::new());
+            }
+        }
+        self.long_rays.push(LongRay {
+            step,
+            absorbed_rays,
+            absorbed_moves,
+        });
+    }
+
+    fn admit(&self, most_work: u64) -> Result<()> {
+        let (width, tallest) = (self.heights.len() as u64, self.tallest as u64);
+        // A value is at most the length of the longest play, which is x + y if no pile grows.
+        let words = (width + tallest) / 64 + 1;
+        let (mut per_cell, mut bytes) = (16 + 2 * self.lookups.len() as u64, 0);
+        for ray in &self.long_rays {
+            per_cell += (4 + words / 2) * (1 + ray.absorbed_rays.len() as u64);
+            per_cell += 2 * ray.absorbed_moves.len() as u64;
+            let lines = match ray.step.x.unsigned_abs() {
+                0 => ray.step.y.unsigned_abs(),
+                columns => columns * tallest,
+            };
+            bytes += lines * (48 + 8 * words);
+        }
+        let work = self.heights.iter().sum::<usize>() as u64 * per_cell;
+        if work > most_work {
+            return Err(Error::limit(format!(
+                "the table would take about {:.1e} steps; the limit is {:.0e}",
+                work as f64, most_work as f64
+            )));
+        }
+        // A table that nobody asked for gets little memory too.
+        let most_bytes = MAX_LINE_BYTES.min(most_work / 4);
+        if bytes > most_bytes {
+            return Err(Error::limit(format!(
+                "the table would need about {} MiB for its lines; the limit is {} MiB",
+                bytes >> 20,
+                most_bytes >> 20
+            )));
+        }
+        Ok(())
+    }
+}
