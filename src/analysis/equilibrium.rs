@@ -8,7 +8,7 @@
 //!
 //! let (wythoff, control) = ("wythoff".parse()?, slopes::Control::new());
 //! let duel = compare(&wythoff, &"(1,2)GDWN".parse()?, &control)?;
-//! assert_eq!(format!("{:.5}", duel.dice[0].wins), "0.50703");
+//! assert_eq!(format!("{:.5}", duel.dice[1].wins), "0.50703");
 //! let found = equilibrium(&wythoff, 1000, None, &control)?;
 //! assert!(found.measure.best_reply_advantage < 1e-9);
 //! # Ok::<(), slopes::Error>(())
@@ -59,7 +59,8 @@ pub struct Comparison {
     /// The game that is certain to win more often; `None` if the advantage cannot be told from 0
     /// at 512 bits.
     pub winner: Option<Game>,
-    /// The first game's chance of winning less the second's.
+    /// The first game's chance of winning less the second's. The double sum in Section 4.1 of the
+    /// paper has the opposite sign.
     pub advantage: f64,
     /// The chance of equal slopes.
     pub tie: f64,

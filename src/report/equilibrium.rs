@@ -46,7 +46,8 @@ pub fn comparison_text(comparison: &Comparison) -> impl Display {
         write_die(out, second, &first.game)?;
         writeln!(
             out,
-            "\nThe slopes are those of Theorem 1, which assumes that the games are nice."
+            "\nThe slopes are those of Theorem 1, which assumes that the games are nice. The sum of\n\
+             sgn(s − s′)δδ′ in Carter's Section 4.1 has the same size, but favours the higher slope."
         )
     })
 }

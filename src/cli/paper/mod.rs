@@ -2,6 +2,8 @@
 
 mod compare;
 mod equilibrium;
+mod recompute;
+mod rewrite;
 mod splitting;
 
 use std::path::Path;
@@ -19,6 +21,8 @@ pub enum Command {
     Splitting(splitting::Arguments),
     Compare(compare::Arguments),
     Equilibrium(equilibrium::Arguments),
+    Rewrite(rewrite::Arguments),
+    Paper(recompute::Arguments),
 }
 
 impl Command {
@@ -27,6 +31,8 @@ impl Command {
             Command::Splitting(arguments) => arguments.run(session),
             Command::Compare(arguments) => arguments.run(session),
             Command::Equilibrium(arguments) => arguments.run(session),
+            Command::Rewrite(arguments) => arguments.run(session),
+            Command::Paper(arguments) => arguments.run(session),
         }
     }
 }

@@ -1,0 +1,72 @@
+//! Figures 3, 4 and 5.
+
+use crate::analysis::paper::FIGURE_4_GAMES;
+use crate::analysis::splitting::splitting;
+use crate::game::Game;
+use crate::report::plot::{Axis, Colour, Figure, Panel, Series};
+use crate::report::splitting::panel;
+use crate::sieve::Sieve;
+use crate::{Control, Method, Result, Solver};
+
+const COLUMNS: u64 = 100_000;
+/// The side of the squares of Figure 4.
+const CORNER: u64 = 60;
+/// The share of the slopes' range that is shown beyond them.
+const MARGIN: f64 = 0.15;
+
+/// The figures of Carter's paper that show data, each with its number.
+///
+/// # Errors
+/// Whatever `control` stops the work with.
+pub fn figures(control: &Control) -> Result<Vec<(u32, Figure)>> {
+    let corner =
+        |game: &str| Ok(panel(&splitting(&game.parse()?, CORNER, control)?, control)?.title(game));
+    let corners = FIGURE_4_GAMES
+        .into_iter()
+        .map(corner)
+        .collect::<Result<_>>()?;
+    let splitting = Figure::grid(corners, FIGURE_4_GAMES.len()).panel_size(380.0, 380.0);
+    Ok(vec![
+        (3, positions_and_ratios(3, &"(1,2)GDN".parse()?, control)?),
+        (
+            4,
+            splitting.title("Figure 4: P-positions and splitting vectors"),
+        ),
+        (5, positions_and_ratios(5, &"(3,5)GDWN".parse()?, control)?),
+    ])
+}
+
+fn positions_and_ratios(number: u32, game: &Game, control: &Control) -> Result<Figure> {
+    let solution = Solver::new().method(Method::Numeric).solve(game, control)?;
+    let slopes: Vec<f64> = solution
+        .beams()
+        .iter()
+        .map(|beam| beam.slope.to_f64())
+        .collect();
+    let sieved = (0_u32..).zip(Sieve::new(game, COLUMNS)?);
+    let points: Vec<(f64, f64)> = sieved.map(|(x, y)| (x.into(), y as f64)).collect();
+
+    let cloud = |points: Vec<(f64, f64)>| {
+        Series::points(points)
+            .size(1.6)
+            .colour(Colour::nth(0))
+            .label("P-positions")
+    };
+    let level = |&slope: &f64| {
+        let line = Series::straight(0.0, slope).size(0.8).dashed();
+        line.colour(Colour::nth(4)).label("slopes of Theorem 1")
+    };
+    let columns = || Axis::new("x").whole().range(0.0, COLUMNS as f64);
+    let (lowest, highest) = (slopes[0], slopes[slopes.len() - 1]);
+    let margin = MARGIN * (highest - lowest);
+    let ratios = Panel::new(
+        columns(),
+        Axis::new("y / x").range(lowest - margin, highest + margin),
+    )
+    .with(cloud(
+        points[1..].iter().map(|&(x, y)| (x, y / x)).collect(),
+    ))
+    .with_all(slopes.iter().map(level));
+    let positions = Panel::new(columns(), Axis::new("y").whole()).with(cloud(points));
+    Ok(Figure::grid(vec![positions, ratios], 2).title(format!("Figure {number}: {game}")))
+}
