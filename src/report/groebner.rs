@@ -10,6 +10,9 @@ use crate::algebra::multivariate::Order;
 use crate::algebra::univariate::IntPoly;
 use crate::algebra::{Guarantee, Number};
 
+/// A polynomial of more characters than this is abridged.
+const LONG: usize = 3 * WIDTH;
+
 /// The real solutions with their minimal polynomials, then the basis. Beside solutions, long
 /// polynomials are abridged unless `full` is set.
 pub fn text(answer: &Answer, full: bool) -> impl fmt::Display {
@@ -25,12 +28,27 @@ pub fn text(answer: &Answer, full: bool) -> impl fmt::Display {
         }
         writeln!(f, "{}", size(basis))?;
         writeln!(f, "{}", guarantee(answer.guarantee))?;
-        write_solutions(f, solutions, basis.variables(), full)?;
-        writeln!(f, "\n{}", heading(basis))?;
-        let whole = full || answer.real_solutions.is_none();
+        let polynomials = write_solutions(f, solutions, basis.variables(), full)?;
         let mut is_abridged = false;
+        if !polynomials.is_empty() {
+            writeln!(f, "\nMinimal polynomials")?;
+        }
+        let label_width = polynomials.len().to_string().len();
+        for (index, (name, polynomial)) in polynomials.into_iter().enumerate() {
+            let lead = format!("  p{:<label_width$} = ", index + 1);
+            let whole = wrap(&lead, terms(polynomial, name, Style::Plain));
+            if full || whole.len() <= LONG {
+                f.write_str(&whole)?;
+            } else {
+                is_abridged = true;
+                writeln!(f, "{lead}{}", abridged(polynomial, name, 0))?;
+            }
+        }
+        writeln!(f, "\n{}", heading(basis))?;
+        // Where no solutions are listed, the basis is the answer.
+        let whole = full || answer.real_solutions.is_none();
         for element in basis.elements() {
-            if whole || element.len() <= 3 * WIDTH {
+            if whole || element.len() <= LONG {
                 write_wrapped(f, "  ", &element)?;
             } else {
                 is_abridged = true;
@@ -46,7 +64,7 @@ pub fn text(answer: &Answer, full: bool) -> impl fmt::Display {
         if is_abridged {
             writeln!(
                 f,
-                "Long polynomials are abridged; --full prints them whole."
+                "\nLong polynomials are abridged; --full prints them whole."
             )?;
         }
         Ok(())
@@ -118,13 +136,14 @@ fn heading(basis: &Basis) -> String {
     )
 }
 
-/// Conjugate solutions share their minimal polynomials, so each is named and listed once.
-fn write_solutions(
+/// Conjugate solutions share their minimal polynomials, so those are only numbered here.
+/// Returns them, each with its variable.
+fn write_solutions<'a>(
     f: &mut fmt::Formatter<'_>,
-    solutions: &[Vec<Number>],
-    names: &[String],
+    solutions: &'a [Vec<Number>],
+    names: &'a [String],
     full: bool,
-) -> fmt::Result {
+) -> Result<Vec<(&'a str, &'a IntPoly)>, fmt::Error> {
     let name_width = names
         .iter()
         .map(|name| name.chars().count())
@@ -164,23 +183,7 @@ fn write_solutions(
             writeln!(f, "{line}")?;
         }
     }
-    if !polynomials.is_empty() {
-        writeln!(f, "\nMinimal polynomials")?;
-    }
-    let label_width = polynomials.len().to_string().len();
-    for (index, (name, polynomial)) in polynomials.into_iter().enumerate() {
-        let lead = format!("  p{:<label_width$} = ", index + 1);
-        if full {
-            f.write_str(&wrap(&lead, terms(polynomial, name, Style::Plain)))?;
-        } else {
-            writeln!(
-                f,
-                "{lead}{}",
-                abridged(polynomial, name, WIDTH - lead.len())
-            )?;
-        }
-    }
-    Ok(())
+    Ok(polynomials)
 }
 
 /// The terms of a written polynomial, each but the first with its sign and a space before it.

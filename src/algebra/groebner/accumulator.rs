@@ -6,8 +6,9 @@ use super::domain::Domain;
 use super::monomials::{Monomial, Monomials};
 use crate::Result;
 
-/// What handling a term costs beside its arithmetic, in products of words.
-const TERM_COST: u64 = 16;
+/// What handling a term costs beside its arithmetic, in products of words. It is set well below the
+/// truth, so that a strategy whose coefficients swell falls behind in the race.
+const TERM_COST: u64 = 3;
 
 const ABSENT: u32 = u32::MAX;
 

@@ -75,16 +75,14 @@ impl<'a, D: Domain> Buchberger<'a, D> {
                 engine.reduce_tail(element.number)?;
             } else if let Some((place, task)) = next {
                 engine.pairs.remove(place);
+                engine.work += engine.pairs.len() as u64;
                 let fork = engine.perform(task)?;
                 rivals.extend(fork);
             } else {
                 break;
             }
         }
-        Ok(Self {
-            budget: u64::MAX,
-            ..rivals.swap_remove(0)
-        })
+        Ok(rivals.swap_remove(0))
     }
 
     fn new(
@@ -171,18 +169,35 @@ impl<'a, D: Domain> Buchberger<'a, D> {
     fn insert(&mut self, new: Element) -> Result<()> {
         self.pairs.insert(new, &mut self.monomials)?;
         self.reducers.clear();
-        let was_stale = take(&mut self.stale);
-        for element in self.sorted().into_iter().rev() {
-            let tail = &self.polynomials[element.number].support[1..];
-            if was_stale.iter().any(|stale| stale.number == element.number)
-                || tail
-                    .iter()
-                    .any(|&term| self.monomials.divides(new.lead, term))
+        self.stale
+            .retain(|old| !self.monomials.divides(new.lead, old.lead));
+        for &old in self.pairs.minimal() {
+            let tail = &self.polynomials[old.number].support[1..];
+            if tail
+                .iter()
+                .any(|&term| self.monomials.divides(new.lead, term))
+                && let Err(place) = self
+                    .stale
+                    .binary_search_by(|other| self.monomials.compare(old.lead, other.lead))
             {
-                self.stale.push(element);
+                self.stale.insert(place, old);
             }
         }
         Ok(())
+    }
+
+    /// Turns the basis of a [homogenised](System::homogenised) system into that of the system.
+    pub(super) fn dehomogenised(mut self) -> Result<Self> {
+        self.variable_count -= 1;
+        self.pairs.dehomogenise(&mut self.monomials)?;
+        self.reducers.clear();
+        for Element { number, .. } in self.sorted() {
+            for term in &mut self.polynomials[number].support {
+                *term = self.monomials.dehomogenised(*term)?;
+            }
+            self.reduce_tail(number)?;
+        }
+        Ok(self)
     }
 
     /// Starts the sum with the multiple of a polynomial that leads with `lead`.
@@ -267,7 +282,7 @@ impl<'a, D: Domain> Buchberger<'a, D> {
                 .iter()
                 .zip(coefficients)
                 .map(|(&monomial, coefficient)| Term {
-                    exponents: self.monomials.exponents(monomial),
+                    exponents: self.monomials.exponents(monomial)[..self.variable_count].into(),
                     coefficient: self.domain.integer(coefficient),
                 });
             Polynomial::new(self.variable_count, terms.collect())

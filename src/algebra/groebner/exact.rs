@@ -9,7 +9,7 @@ use crate::algebra::multivariate::{Order, System};
 use crate::{Control, Result};
 
 /// The work, in products of words, that is spent on a proof that was not asked for: some 10 ms.
-const QUICK_BUDGET: u64 = 5_000_000;
+const QUICK_BUDGET: u64 = 1_500_000;
 
 /// The largest quotient in which exact linear algebra is quick.
 pub(super) const QUICK_DEGREE: usize = 32;
@@ -54,7 +54,10 @@ pub(super) fn basis<D: Domain>(
             .collect();
         converted_polynomials(&converted.leads, &converted.staircase, coefficients)
     } else {
-        Buchberger::run(domain, system, order, budget, control)?.basis()
+        let homogeneous = system.homogenised(&graded.basis());
+        Buchberger::run(domain, &homogeneous, order, budget, control)?
+            .dehomogenised()?
+            .basis()
     };
     Ok(Basis::new(
         system,

@@ -47,27 +47,32 @@ pub(super) fn size(leads: &[Exponents], variable_count: usize, control: &Control
 fn numerator(generators: Vec<Exponents>, control: &Control) -> Result<Numerator> {
     let mut total = Numerator::new();
     let mut pending = vec![(generators, Numerator::from([(0, Int::one())]))];
-    while let Some((mut generators, mut factor)) = pending.pop() {
+    while let Some((generators, mut factor)) = pending.pop() {
         control.check()?;
+        // Groups of generators that share no variable contribute a factor each.
+        let mut groups = components(generators);
+        groups.sort_by_key(Vec::len);
+        let mut generators = groups
+            .pop_if(|largest| largest.len() > 1)
+            .unwrap_or_default();
+        for group in groups {
+            let part = match &group[..] {
+                [alone] => sum([(0, Int::one()), (alone.iter().sum(), -Int::one())]),
+                _ => numerator(group, control)?,
+            };
+            factor = sum(part
+                .iter()
+                .flat_map(|(&power, value)| times(&factor, power, value)));
+        }
         let mut uses = vec![0; generators.first().map_or(0, |first| first.len())];
         for variable in generators.iter().flat_map(|generator| variables(generator)) {
             uses[variable] += 1;
         }
-        // A generator that shares no variable contributes a factor 1 − t^degree.
-        let is_alone =
-            |generator: &mut Exponents| variables(generator).all(|variable| uses[variable] == 1);
-        for generator in generators.extract_if(.., is_alone) {
-            for (power, value) in shifted(&factor, generator.iter().sum()) {
-                *factor.entry(power).or_default() -= value;
-            }
-        }
-        let Some(pivot) = (0..uses.len())
-            .filter(|&at| uses[at] > 1)
-            .max_by_key(|&at| uses[at])
-        else {
-            for (power, value) in factor {
-                *total.entry(power).or_default() += value;
-            }
+        // Of the most used variables, the middle one is the likeliest to split the group.
+        let most = uses.iter().max();
+        let busiest = Vec::from_iter((0..uses.len()).filter(|&at| Some(&uses[at]) == most));
+        let Some(&pivot) = busiest.get(busiest.len() / 2) else {
+            total = sum(total.into_iter().chain(factor));
             continue;
         };
         let mut powers: Vec<u32> = generators
@@ -82,7 +87,7 @@ fn numerator(generators: Vec<Exponents>, control: &Control) -> Result<Numerator>
         for generator in &mut colon {
             generator[pivot] = generator[pivot].saturating_sub(power);
         }
-        pending.push((minimal(colon), shifted(&factor, power)));
+        pending.push((minimal(colon), sum(times(&factor, power, &Int::one()))));
         generators.retain(|generator| generator[pivot] < power);
         generators.push(
             (0..uses.len())
@@ -98,11 +103,44 @@ fn variables(monomial: &[u32]) -> impl Iterator<Item = usize> {
     (0..monomial.len()).filter(|&variable| monomial[variable] > 0)
 }
 
-fn shifted(polynomial: &Numerator, by: u32) -> Numerator {
+fn components(generators: Vec<Exponents>) -> Vec<Vec<Exponents>> {
+    let mut groups: Vec<Vec<Exponents>> = Vec::new();
+    let mut group_of = vec![None; generators.first().map_or(0, |first| first.len())];
+    for generator in generators {
+        let mut touched =
+            Vec::from_iter(variables(&generator).filter_map(|variable| group_of[variable]));
+        touched.sort_unstable_by_key(|&group: &usize| (groups[group].len(), group));
+        touched.dedup();
+        let host = touched.pop().unwrap_or_else(|| {
+            groups.push(Vec::new());
+            groups.len() - 1
+        });
+        let mut joining = vec![generator];
+        touched
+            .iter()
+            .for_each(|&group| joining.append(&mut groups[group]));
+        for variable in joining.iter().flat_map(|generator| variables(generator)) {
+            group_of[variable] = Some(host);
+        }
+        groups[host].append(&mut joining);
+    }
+    groups.retain(|group| !group.is_empty());
+    groups
+}
+
+fn sum(terms: impl IntoIterator<Item = (u32, Int)>) -> Numerator {
+    let mut total = Numerator::new();
+    for (power, value) in terms {
+        *total.entry(power).or_default() += value;
+    }
+    total
+}
+
+/// The terms of `polynomial · factor · t^shift`.
+fn times(polynomial: &Numerator, shift: u32, factor: &Int) -> impl Iterator<Item = (u32, Int)> {
     polynomial
         .iter()
-        .map(|(power, value)| (power + by, value.clone()))
-        .collect()
+        .map(move |(power, value)| (power + shift, value * factor))
 }
 
 fn minimal(mut generators: Vec<Exponents>) -> Vec<Exponents> {

@@ -130,7 +130,11 @@ pub(super) fn lift(
         }
         control.report("computing modulo primes", prime_count as u64, None)?;
         // Growing by a tenth at least keeps the failed reconstructions a small part of the work.
-        let count = (prime_count / LANES / 10 + 1).next_multiple_of(rayon::current_num_threads());
+        // Every thread gets a batch, once that would not go far past the answer.
+        let done = prime_count.div_ceil(LANES);
+        let count = (done / 10 + 1)
+            .next_multiple_of(rayon::current_num_threads())
+            .min(2 * done);
         let next: Vec<[u32; LANES]> = (0..count).map(|_| primes.batch()).collect();
         let replayed = next
             .into_par_iter()

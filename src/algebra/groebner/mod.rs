@@ -2,6 +2,7 @@
 //!
 //! There are two [engines](Engine). Both compute a grevlex basis first; if there are finitely many
 //! solutions, other orders and the solutions themselves follow by linear algebra in the quotient.
+//! If not, other orders are reached through the homogenised ideal.
 
 mod accumulator;
 mod answer;

@@ -77,13 +77,9 @@ impl Matrices {
 
 impl Modular<'_> {
     /// Learns a trace and hands it to `finish`, until that finds the primes lucky.
-    fn attempt<T>(
-        &mut self,
-        order: Order,
-        finish: impl Fn(&mut Self, Trace) -> Result<Option<T>>,
-    ) -> Result<T> {
+    fn attempt<T>(&mut self, finish: impl Fn(&mut Self, Trace) -> Result<Option<T>>) -> Result<T> {
         for _ in 0..MAX_ATTEMPTS {
-            let trace = Trace::learn(self.system, order, self.primes.batch(), self.control)?;
+            let trace = Trace::learn(self.system, self.primes.batch(), self.control)?;
             if let Some(answer) = finish(self, trace)? {
                 return Ok(answer);
             }
@@ -109,14 +105,23 @@ impl Modular<'_> {
     }
 
     pub(super) fn basis(&mut self, order: Order) -> Result<Basis> {
-        self.attempt(Order::Grevlex, |this, trace| {
+        self.attempt(|this, trace| {
             let size = size(&trace.leads(), this.system.variables.len(), this.control)?;
             let polynomials = if order == Order::Grevlex || size.dimension.is_none() {
                 this.traced_basis(trace)?
             } else if size.is_small() {
                 this.converted_basis(trace, order)?
+            } else if let Some(graded) = this.traced_basis(trace)? {
+                let homogeneous = this.system.homogenised(&graded);
+                let trace = Trace::learn_homogenised(
+                    &homogeneous,
+                    order,
+                    this.primes.batch(),
+                    this.control,
+                )?;
+                this.traced_basis(trace)?
             } else {
-                Some(this.attempt(order, Self::traced_basis)?)
+                None
             };
             Ok(polynomials
                 .map(|polynomials| Basis::new(this.system, order, Engine::F4, polynomials, size)))
@@ -194,7 +199,7 @@ impl Modular<'_> {
     }
 
     pub(super) fn parametrise(&mut self, wanted: &[usize]) -> Result<Solutions> {
-        self.attempt(Order::Grevlex, |this, trace| {
+        self.attempt(|this, trace| {
             let size = size(&trace.leads(), this.system.variables.len(), this.control)?;
             match size.without_parametrisation()? {
                 Some(solutions) => Ok(Some(solutions)),

@@ -147,6 +147,11 @@ impl Monomials {
         self.intern_last()
     }
 
+    /// The monomial with 1 put for the last variable.
+    pub(super) fn dehomogenised(&mut self, monomial: Monomial) -> Result<Monomial> {
+        self.intern(&self.exponents(monomial)[..self.variable_count - 1])
+    }
+
     pub(super) fn lcm(&mut self, left: Monomial, right: Monomial) -> Result<Monomial> {
         self.combine(left, right, u16::max)
     }

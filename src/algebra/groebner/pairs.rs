@@ -62,6 +62,10 @@ impl Pairs {
             })
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.tasks.len()
+    }
+
     pub(super) fn remove(&mut self, place: usize) {
         self.tasks.remove(place);
     }
@@ -74,6 +78,20 @@ impl Pairs {
                 .extract_if(.., |task| task.sugar == least)
                 .collect(),
         )
+    }
+
+    /// Keeps the elements that are still minimal when 1 is put for the last variable.
+    pub(super) fn dehomogenise(&mut self, monomials: &mut Monomials) -> Result<()> {
+        for element in &mut self.minimal {
+            element.lead = monomials.dehomogenised(element.lead)?;
+        }
+        let leads: Vec<Monomial> = self.minimal.iter().map(|element| element.lead).collect();
+        self.minimal.retain(|element| {
+            !leads
+                .iter()
+                .any(|&lead| lead != element.lead && monomials.divides(lead, element.lead))
+        });
+        Ok(())
     }
 
     /// Adds a basis element, whose leading monomial must be a multiple of no earlier one's.
@@ -94,17 +112,17 @@ impl Pairs {
                     .iter()
                     .any(|end| monomials.lcm_degree(end.lead, new.lead) == degree)
         });
-        // Of the new pairs one stays for each minimal lcm, and none if that is a coprime pair's.
-        let mut candidates: Vec<(u32, bool, Element)> = (self.minimal.iter())
-            .map(|&old| {
-                let degree = monomials.lcm_degree(old.lead, new.lead);
-                let overlap = degree < monomials.degree(old.lead) + monomials.degree(new.lead);
-                (degree, overlap, old)
+        // Of the new pairs one stays for each minimal lcm. A coprime pair reduces to zero, and its
+        // lcm divides no other, as the old elements are minimal.
+        let mut candidates: Vec<(u32, Element)> = (self.minimal.iter())
+            .map(|&old| (monomials.lcm_degree(old.lead, new.lead), old))
+            .filter(|&(degree, old)| {
+                degree < monomials.degree(old.lead) + monomials.degree(new.lead)
             })
             .collect();
-        candidates.sort_by_key(|&(degree, overlap, _)| (degree, overlap));
+        candidates.sort_by_key(|&(degree, _)| degree);
         let mut kept: Vec<Monomial> = Vec::new();
-        for (degree, overlap, old) in candidates {
+        for (degree, old) in candidates {
             if kept
                 .iter()
                 .any(|&other| monomials.divides_lcm(other, old.lead, new.lead))
@@ -112,14 +130,12 @@ impl Pairs {
                 continue;
             }
             kept.push(old.lead);
-            if overlap {
-                let sugar = |end: Element| end.sugar + degree - monomials.degree(end.lead);
-                self.tasks.push(Task {
-                    source: Source::Pair([old, new]),
-                    sugar: sugar(old).max(sugar(new)),
-                    lead: monomials.lcm(old.lead, new.lead)?,
-                });
-            }
+            let sugar = |end: Element| end.sugar + degree - monomials.degree(end.lead);
+            self.tasks.push(Task {
+                source: Source::Pair([old, new]),
+                sugar: sugar(old).max(sugar(new)),
+                lead: monomials.lcm(old.lead, new.lead)?,
+            });
         }
         self.minimal
             .retain(|old| !monomials.divides(new.lead, old.lead));

@@ -264,6 +264,16 @@ fn a_system_built_from_the_primes_of_another_meets_other_primes() {
 }
 
 #[test]
+fn the_size_of_a_long_chain_of_monomials_comes_at_once() {
+    // The components are the least vertex covers of a path, and on 2k vertices there are k + 1.
+    let names = Vec::from_iter((0..80).map(|index| format!("x{index}")));
+    let edges = Vec::from_iter(names.windows(2).map(|pair| pair.join("*")));
+    let chain = system(&format!("{}\n0\n{}", names.join(","), edges.join(",")));
+    let basis = basis(&chain, Order::Grevlex, Engine::F4, &Control::new()).unwrap();
+    assert_eq!((basis.dimension(), basis.degree()), (Some(40), 41.into()));
+}
+
+#[test]
 fn dimensions_and_degrees_are_the_known_ones() {
     for (text, dimension, degree) in [
         ("x,y,z\n0\n0", Some(3), 1),

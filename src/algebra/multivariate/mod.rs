@@ -11,7 +11,7 @@ mod system;
 mod tests;
 
 pub use export::Dialect;
-pub(crate) use fraction::{Fraction, fraction};
+pub(crate) use fraction::fraction;
 pub use order::Order;
 pub(crate) use parser::{SyntaxError, parse_expression};
 pub(crate) use polynomial::{Polynomial, Term};

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Order, Polynomial};
+use super::{Order, Polynomial, Term};
 use crate::{Error, Result};
 
 /// Polynomials in named variables, over the rationals or a prime field.
@@ -38,6 +38,27 @@ impl System {
             variables,
             characteristic: 0,
             polynomials,
+        }
+    }
+
+    /// The homogenisation of the ideal by a new last variable, from its grevlex `basis`.
+    ///
+    /// A basis of it in another order is found degree by degree, without the explosion of degrees that lexicographic
+    /// reduction brings, and putting 1 for the new variable gives a basis of this system.
+    pub(crate) fn homogenised(&self, basis: &[Polynomial]) -> Self {
+        let homogenise = |polynomial: &Polynomial| {
+            let terms = polynomial.terms().iter().map(|term| Term {
+                exponents: [&term.exponents[..], &[polynomial.degree() - term.degree()]]
+                    .concat()
+                    .into(),
+                coefficient: term.coefficient.clone(),
+            });
+            Polynomial::new(self.variables.len() + 1, terms.collect())
+        };
+        Self {
+            variables: [&self.variables[..], &[String::new()]].concat(),
+            characteristic: self.characteristic,
+            polynomials: basis.iter().map(homogenise).collect(),
         }
     }
 

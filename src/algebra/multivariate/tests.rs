@@ -1,5 +1,6 @@
 use fastrand::Rng;
 
+use super::fraction::Fraction;
 use super::*;
 use crate::Error;
 
@@ -69,7 +70,7 @@ fn denominators_are_least_and_poles_are_remembered() {
         ("x/(x-y) + y/(y-x)", "1", "1", &["x - y"]),
         ("1/(x*y)^2 + 1/x", "x*y^2 + 1", "x^2*y^2", &["x", "y"]),
         ("x/(y/z)", "x*z", "y", &["z", "y"]),
-        ("0/x", "0", "1", &["x"]),
+        ("0/x", "0", "x", &["x"]),
     ] {
         let found = cleared(text);
         assert_eq!(

@@ -18,11 +18,14 @@ use super::pairs::{Element, Pairs, Source, Task};
 use crate::algebra::multivariate::{Order, System};
 use crate::arith::Int;
 use crate::arith::modular::PrimeField;
-use crate::{Control, Result};
+use crate::{Control, Error, Result};
 pub(super) use batch::LANES;
 use batch::{Batch, Residues};
 use elimination::{Elimination, Reduced, scout};
 use matrix::{Builder, Matrix};
+
+/// The most memory for a trace and its images modulo one batch.
+const MAX_TRACE_BYTES: u64 = 8 << 30;
 
 /// The coefficients of the polynomials of a trace, modulo one batch of primes.
 pub(super) struct Images {
@@ -76,8 +79,20 @@ struct Step {
     results: Vec<Vec<u32>>,
 }
 
+impl Step {
+    fn bytes(&self) -> u64 {
+        let rows = self.matrix.pivots.iter().chain(&self.matrix.rows);
+        let entries: usize = rows.map(|row| row.columns.len()).sum();
+        let terms: usize = self.results.iter().map(Vec::len).sum();
+        (entries * size_of::<u32>()
+            + terms * (size_of::<(u32, Monomial)>() + size_of::<Residues>())) as u64
+    }
+}
+
 /// A run of F4. Its polynomials are numbered: the inputs, then the results of each step.
 pub(super) struct Trace {
+    /// Without the variable that homogenises, once that is set to 1.
+    variable_count: usize,
     monomials: Monomials,
     inputs: Vec<Vec<Int>>,
     supports: Vec<Vec<Monomial>>,
@@ -86,16 +101,42 @@ pub(super) struct Trace {
     basis: Vec<usize>,
     /// The images modulo the primes that the trace was learnt on.
     learnt: Images,
+    /// The memory that the steps and their results take.
+    bytes: u64,
 }
 
 impl Trace {
     /// Runs F4 modulo `primes`, which are distinct, or in a prime field all the characteristic.
-    pub(super) fn learn(
+    pub(super) fn learn(system: &System, primes: [u32; LANES], control: &Control) -> Result<Self> {
+        let (trace, pairs) = Self::complete(system, Order::Grevlex, primes, control)?;
+        trace.reduced(&pairs, control)
+    }
+
+    /// The same for a [homogenised](System::homogenised) system, in any order. The basis is that of the original system.
+    pub(super) fn learn_homogenised(
         system: &System,
         order: Order,
         primes: [u32; LANES],
         control: &Control,
     ) -> Result<Self> {
+        let (mut trace, mut pairs) = Self::complete(system, order, primes, control)?;
+        pairs.dehomogenise(&mut trace.monomials)?;
+        for element in pairs.minimal() {
+            for term in &mut trace.supports[element.number] {
+                *term = trace.monomials.dehomogenised(*term)?;
+            }
+        }
+        trace.variable_count -= 1;
+        trace.reduced(&pairs, control)
+    }
+
+    /// Reduces pairs, by increasing degree, until none is left.
+    fn complete(
+        system: &System,
+        order: Order,
+        primes: [u32; LANES],
+        control: &Control,
+    ) -> Result<(Self, Pairs)> {
         let mut monomials = Monomials::new(system.variables.len(), order);
         let (mut inputs, mut supports, mut pairs) = (Vec::new(), Vec::new(), Pairs::default());
         for (number, polynomial) in system.polynomials.iter().enumerate() {
@@ -107,10 +148,12 @@ impl Trace {
         }
         let mut trace = Self {
             learnt: Images::new(&inputs, primes),
+            variable_count: system.variables.len(),
             monomials,
             inputs,
             supports,
             steps: Vec::new(),
+            bytes: 0,
             basis: Vec::new(),
         };
         let mut done = 0;
@@ -123,11 +166,7 @@ impl Trace {
             for number in (first_new..trace.supports.len()).rev() {
                 control.check()?;
                 let lead = trace.supports[number][0];
-                // In a graded order it pays to follow a fall in degree at once.
-                let sugar = match trace.monomials.order() {
-                    Order::Grevlex => trace.monomials.degree(lead),
-                    _ => tasks[0].sugar.max(trace.monomials.degree(lead)),
-                };
+                let sugar = trace.monomials.degree(lead);
                 pairs.insert(
                     Element {
                         number,
@@ -143,10 +182,20 @@ impl Trace {
                 .map(|element| element.number)
                 .collect();
         }
-        let mut leads = trace.leads();
-        leads.sort_by(|left, right| order.compare(left, right));
-        trace.basis = trace.normal_forms(&leads, control)?;
-        Ok(trace)
+        Ok((trace, pairs))
+    }
+
+    /// Extends the trace by the reduced basis.
+    fn reduced(mut self, pairs: &Pairs, control: &Control) -> Result<Self> {
+        self.basis = pairs
+            .minimal()
+            .iter()
+            .map(|element| element.number)
+            .collect();
+        let mut leads = self.leads();
+        leads.sort_by(|left, right| self.monomials.order().compare(left, right));
+        self.basis = self.normal_forms(&leads, control)?;
+        Ok(self)
     }
 
     fn reduce_tasks(&mut self, tasks: &[Task], control: &Control) -> Result<()> {
@@ -235,6 +284,13 @@ impl Trace {
             );
             self.learnt.coefficients.push(result.values);
         }
+        self.bytes += step.bytes();
+        if self.bytes > MAX_TRACE_BYTES {
+            return Err(Error::limit(format!(
+                "F4 needs more than the limit of {} GiB",
+                MAX_TRACE_BYTES >> 30
+            )));
+        }
         self.steps.push(step);
         Ok(())
     }
@@ -277,9 +333,13 @@ impl Trace {
 
     /// The monomials of a polynomial, decreasing.
     pub(super) fn support(&self, polynomial: usize) -> impl Iterator<Item = Exponents> {
-        self.supports[polynomial]
-            .iter()
-            .map(|&term| self.monomials.exponents(term))
+        let powers = |&term| {
+            self.monomials.powers(term)[..self.variable_count]
+                .iter()
+                .map(|&power| power.into())
+                .collect()
+        };
+        self.supports[polynomial].iter().map(powers)
     }
 
     pub(super) fn learnt(&self) -> &Images {

@@ -11,9 +11,13 @@ use crate::algebra::univariate::finite::{ModPoly, PolyRing, Quotient, trimmed};
 use crate::arith::modular::{FloatField, PrimeField};
 use crate::{Control, Result};
 
+/// How many entries of a dense row are handled in the time of one of a sparse row.
+const SPARSE_COST: usize = 8;
+
 /// The coordinates of an element of the quotient.
 enum Coordinates {
     Unit(usize),
+    Sparse(Vec<(usize, u64)>),
     Dense(Vec<f64>),
 }
 
@@ -47,6 +51,14 @@ impl Coordinates {
                 }
             }
         }
+        if sums.iter().filter(|&&sum| sum != 0).count() * SPARSE_COST < sums.len() {
+            return Self::Sparse(
+                sums.into_iter()
+                    .enumerate()
+                    .filter(|&(_, sum)| sum != 0)
+                    .collect(),
+            );
+        }
         Self::Dense(trimmed(
             sums.into_iter().map(|sum| field.element(sum)).collect(),
         ))
@@ -55,6 +67,12 @@ impl Coordinates {
     fn under(&self, functional: &[f64], field: FloatField) -> f64 {
         match self {
             Self::Unit(at) => functional[*at],
+            Self::Sparse(entries) => {
+                let products = entries
+                    .iter()
+                    .map(|&(at, value)| u128::from(value * field.word(functional[at])));
+                field.element((products.sum::<u128>() % u128::from(field.prime())) as u64)
+            }
             Self::Dense(entries) => field.dot(entries, functional),
         }
     }
