@@ -11,6 +11,7 @@ use slopes::report::solution::Detail;
 use slopes::solve::DEFAULT_DIGITS;
 use slopes::{Result, Solver};
 
+use crate::play::companions;
 use crate::session::{Answer, Session};
 
 /// Find the slopes and densities of a game exactly, and check them on its P-positions
@@ -92,6 +93,11 @@ impl Arguments {
             return Err(slopes::Error::input(
                 "--explain is for the text format only",
             ));
+        }
+        if let Some(name) = &self.game
+            && let Some(answer) = companions::solve(name, self.format == Format::Json, session)?
+        {
+            return Ok(answer);
         }
         if let Some(path) = &self.system {
             declared::run(path, &self, session)
