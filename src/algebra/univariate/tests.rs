@@ -150,6 +150,15 @@ fn factoring_copes_with_many_factors_modulo_every_prime() {
 }
 
 #[test]
+fn small_factors_do_not_count_against_the_limit() {
+    let mut expected: Vec<IntPoly> = (0..300)
+        .map(|root| IntPoly::from_small(&[2 * root - 301, 2]))
+        .collect();
+    expected.push(swinnerton_dyer(&[2, 3, 5]));
+    assert_eq!(factors(&product(&expected)), expected);
+}
+
+#[test]
 fn factoring_skips_primes_that_merge_roots_or_lower_the_degree() {
     let unlucky: Int = PolyRing::primes(2).take(3).map(Int::from).product();
     let expected = [

@@ -17,6 +17,7 @@ pub(crate) use field::{PrimeField, Reducer};
 pub(crate) use float::FloatField;
 pub(crate) use primes::{is_prime, primes_below, transform_primes};
 pub(crate) use product::multiply_limbs;
+pub(crate) use reconstruct::reconstruct;
 pub(crate) use remainders::Remainders;
 pub(crate) use transform::{Spectrum, Transform};
 

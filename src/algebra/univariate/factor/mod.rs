@@ -8,11 +8,14 @@ mod lattice;
 mod recombine;
 
 use super::IntPoly;
-use super::finite::{DegreeSplitting, PolyRing};
-use crate::arith::modular::{FloatField, primes_below};
+use super::finite::{DegreeSplitting, ModPoly, PolyRing};
+use crate::arith::Int;
+use crate::arith::modular::{FloatField, primes_below, reconstruct};
 use crate::{Control, Error, Result};
+use hensel::Tower;
 
-/// The most factors modulo a prime that are recombined. The time grows like their fifth power.
+/// The most factors modulo a prime that are recombined. From about 100 on, the lattice
+/// reduction may run out of precision, which is a limit too.
 const MAX_LOCAL_FACTORS: usize = 256;
 
 /// One prime in three rules out a linear factor of a typical polynomial, so this many rarely fail
@@ -22,6 +25,9 @@ const PATTERN_PRIMES: usize = 20;
 /// The primes with fast products split every x^(2^k) + 1 completely. So if they leave more factors
 /// than this, other primes are tried too.
 const FEW_LOCAL_FACTORS: usize = 24;
+
+/// The precisions at which local factors are first tried as true factors by themselves.
+const SMALL_FACTOR_BITS: [u64; 2] = [160, 1280];
 
 impl IntPoly {
     /// The distinct irreducible factors of positive degree, primitive, by increasing degree.
@@ -35,19 +41,10 @@ impl IntPoly {
         if rest.degree() > 1
             && let Some(splitting) = best_splitting(&rest, control)?
         {
-            let count = splitting.degrees().count();
-            if count > MAX_LOCAL_FACTORS {
-                return Err(Error::limit(format!(
-                    "a polynomial of degree {} has {count} or more factors modulo every prime tried; \
-                     at most {MAX_LOCAL_FACTORS} can be recombined",
-                    rest.degree()
-                )));
-            }
-            let local = splitting.factors(control)?;
-            factors.extend(recombine::true_factors(
-                &rest,
+            factors.extend(from_local_factors(
+                rest,
                 splitting.ring(),
-                &local,
+                splitting.factors(control)?,
                 control,
             )?);
         } else if rest.degree() > 0 {
@@ -56,6 +53,67 @@ impl IntPoly {
         factors.sort_by(|left, right| (left.degree(), &left.0).cmp(&(right.degree(), &right.0)));
         Ok(factors)
     }
+}
+
+/// The irreducible factors of a primitive square-free polynomial, from those modulo a prime.
+fn from_local_factors(
+    mut rest: IntPoly,
+    ring: &PolyRing,
+    mut local: Vec<ModPoly>,
+    control: &Control,
+) -> Result<Vec<IntPoly>> {
+    let mut factors = Vec::new();
+    // Many local factors often mean many small true ones, such as rational roots.
+    for bits in SMALL_FACTOR_BITS {
+        if local.len() <= FEW_LOCAL_FACTORS {
+            break;
+        }
+        let tower = Tower::new(ring, bits);
+        let lifted = tower.lift(&rest, &local, control)?;
+        for (image, lifted) in std::mem::take(&mut local).into_iter().zip(lifted) {
+            control.check()?;
+            let factor = rational_multiple(&lifted, &tower.top().modulus);
+            match factor.and_then(|factor| Some((rest.divided_by(&factor)?, factor))) {
+                Some((quotient, factor)) => {
+                    rest = quotient;
+                    factors.push(factor);
+                }
+                None => local.push(image),
+            }
+        }
+    }
+    match local.len() {
+        0 => {}
+        1..=MAX_LOCAL_FACTORS => {
+            factors.extend(recombine::true_factors(&rest, ring, &local, control)?)
+        }
+        count => {
+            return Err(Error::limit(format!(
+                "a polynomial of degree {} has {count} factors modulo the best prime tried; at most \
+                 {MAX_LOCAL_FACTORS} can be recombined",
+                rest.degree()
+            )));
+        }
+    }
+    Ok(factors)
+}
+
+/// The primitive polynomial with small coefficients that is a multiple of this monic image, if any.
+fn rational_multiple(monic: &IntPoly, modulus: &Int) -> Option<IntPoly> {
+    let fractions = monic
+        .0
+        .iter()
+        .map(|residue| reconstruct(residue, modulus))
+        .collect::<Option<Vec<_>>>()?;
+    let common = fractions
+        .iter()
+        .fold(Int::one(), |common, next| common.lcm(next.denominator()));
+    Some(
+        fractions
+            .iter()
+            .map(|next| common.div_exact(next.denominator()) * next.numerator())
+            .collect(),
+    )
 }
 
 /// The splitting with the fewest factors, or `None` if the degrees prove irreducibility.
