@@ -96,6 +96,10 @@ impl Ordinal {
         self
     }
 
+    pub(super) fn term_count(&self) -> usize {
+        self.terms.len()
+    }
+
     /// The bits of the largest coefficient outside the exponents.
     pub(super) fn bits(&self) -> u64 {
         let sizes = self.terms.iter().map(|term| term.coefficient.bits());

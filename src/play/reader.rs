@@ -21,6 +21,8 @@ const MAX_DIGITS: u64 = 10_000;
 const MAX_BITS: u64 = 33_220;
 /// The deepest nesting of brackets and exponents.
 pub(super) const MAX_DEPTH: usize = 100;
+/// The most terms of an ordinal.
+const MAX_TERMS: usize = 200;
 /// The most piles, rows or stacks.
 const MAX_PILES: usize = 2000;
 /// The most that all the powers in one text may come to, since `9^9999` is quickly typed.
@@ -285,6 +287,11 @@ fn negative() -> Error {
 fn bounded(value: Ordinal) -> Result<Ordinal> {
     if value.bits() > MAX_BITS {
         return Err(too_large());
+    }
+    if value.term_count() > MAX_TERMS {
+        return Err(Error::limit(format!(
+            "an ordinal has more than the limit of {MAX_TERMS} terms"
+        )));
     }
     Ok(value)
 }

@@ -211,3 +211,28 @@ impl<'a> Canonical<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// {⇑|⇓} weighs {2−2|−2+2} = ∗, and {⇑|↓} weighs {0|1} = ½.
+    #[test]
+    fn atomic_weights_need_not_be_integers() {
+        let control = Control::new();
+        let mut forms = Canonical::new(1_000_000, &control);
+        let mut game = |left: &[Form], right: &[Form]| {
+            let form = forms.simplest([left.to_vec(), right.to_vec()]).unwrap();
+            let weight = forms.atomic_weight(form).unwrap();
+            (form, forms.name(weight).unwrap())
+        };
+        let zero = Form::ZERO;
+        let star = game(&[zero], &[zero]).0;
+        let (up_star, down_star) = (game(&[zero, star], &[zero]), game(&[zero], &[zero, star]));
+        let (double_up, double_down) = (game(&[zero], &[up_star.0]), game(&[down_star.0], &[zero]));
+        let down = game(&[star], &[zero]);
+        assert_eq!([&up_star.1, &double_up.1, &down.1], ["1", "2", "-1"]);
+        assert_eq!(game(&[double_up.0], &[double_down.0]).1, "*");
+        assert_eq!(game(&[double_up.0], &[down.0]).1, "{0|1}");
+    }
+}

@@ -65,7 +65,9 @@ impl ModularGame {
         let scan = match within_reach(everything)? {
             Some(scan) => scan,
             None => {
-                let with_margin = bounds.map(|bound| bound.saturating_add(self.modulus + 1));
+                // Room to prove the list complete, unless that would dwarf what was asked for.
+                let margin = columns.min(self.modulus + 1);
+                let with_margin = bounds.map(|bound| bound.saturating_add(margin));
                 self.p_positions_in(with_margin, MAX_SEARCH_STEPS, control)?
             }
         };
