@@ -1,1 +1,163 @@
-//! The stability commands.
+//! `slopes stability` and `slopes survey`.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use crate::support::{slopes, slopes_in, slopes_with_input, stable};
+
+/// The command, less `--max` and `-o`, that wrote the version-1 fixtures with `--max 5`.
+const FIXTURE_SURVEY: &str = "survey gdwn:p,q --degree -n 10000";
+
+#[test]
+fn stability_is_pinned() {
+    let json = slopes("stability gdwn:3,5 --window 80 --bound 0.9 --format json").json();
+    insta::assert_snapshot!("stability_json", stable(&json));
+    insta::assert_snapshot!("stability_text", slopes("stability '(3,5)GDWN'").text());
+}
+
+#[test]
+fn each_verdict_is_reached() {
+    for (game, verdict) in [
+        ("nim", "converges"),
+        ("GDN_10000000", "converges"),
+        ("gdwn:1,2", "converges"),
+        ("gdwn:2,3", "marginal"),
+        ("gdwn:4,7", "oscillates"),
+    ] {
+        let json = slopes(&format!("stability {game} --format json")).json();
+        assert_eq!(json["verdict"], verdict, "{game}");
+    }
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    slopes("stability GDN --window 0").fails(2, "at least 1");
+    slopes("stability GDN --window 1e12").fails(3, "limit");
+    slopes("stability GDN --bound nan").fails(2, "bound");
+    slopes("stability '(1000000,1618034)GDWN'").fails(3, "--window");
+    slopes("stability gdwn:3,5 --window 2e6 --timeout 0.05").fails(3, "time limit");
+    slopes("survey gdwn:1,2 --max 5").fails(2, "no family");
+    slopes("survey gdwn:p,q --max 1").fails(2, "no member");
+    slopes("survey gdwn:p,q --max 1e9").fails(3, "limit");
+    slopes("survey gdwn:p,q --max 5 -n 1e15").fails(3, "limit");
+    slopes("survey gdwn:p,q --max 5 --shard 0/2").fails(2, "from 1 to N");
+    slopes("survey gdwn:p,q --max 5 -o table.xls").fails(2, ".jsonl or .csv");
+    slopes("survey GDN_k --max 5 --plot plane.svg").fails(2, "(p,q) plane");
+    slopes("survey --games missing.txt").fails(2, "missing.txt");
+}
+
+#[test]
+fn survey_is_pinned() {
+    let command = "survey --games - --degree -n 1e5";
+    let games = "(3,5)GDWN\n(1,2\n";
+    let run = slopes_with_input(&format!("{command} --format json"), games);
+    assert!(run.stderr.contains("line 2"), "{}", run.stderr);
+    let row = |line: &str| stable(&serde_json::from_str(line).unwrap());
+    let rows: Vec<String> = run.text().lines().map(row).collect();
+    insta::assert_snapshot!("survey_rows", rows.join("\n"));
+    insta::assert_snapshot!("survey_text", slopes_with_input(command, games).text());
+    let summary = slopes("survey gdwn:p,q --max 7 -o out.csv --format json").json();
+    insta::assert_snapshot!("survey_summary", stable(&summary));
+}
+
+#[test]
+fn threads_and_shards_do_not_change_the_rows() {
+    let command = "survey gdn:p,q --max 14 --format json";
+    let whole = slopes(&format!("{command} --threads 1")).text();
+    assert_eq!(slopes(&format!("{command} --threads 5")).text(), whole);
+    let third = slopes(&format!("{command} --shard 2/3")).text();
+    assert!(third.lines().eq(whole.lines().skip(1).step_by(3)));
+}
+
+#[test]
+fn a_killed_survey_is_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, command) = (folder.path().join("out.csv"), "survey gdwn:p,q --max 40");
+    let mut child = Command::new(env!("CARGO_BIN_EXE_slopes"))
+        .args(command.split(' '))
+        .args(["--threads", "1", "-o", "out.csv"])
+        .current_dir(&folder)
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    while fs::metadata(&path).map_or(0, |file| file.len()) < 2000 {
+        assert!(
+            child
+                .try_wait()
+                .unwrap()
+                .is_none_or(|status| status.success())
+        );
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let summary = slopes_in(
+        folder.path(),
+        &format!("{command} -o out.csv --format json"),
+        "",
+    )
+    .json();
+    assert!(summary["resumed"].as_u64().unwrap() > 0 && summary["games"] == 780);
+    let clean = slopes(&format!("{command} --format csv")).text();
+    assert_eq!(fs::read_to_string(&path).unwrap(), clean);
+}
+
+#[test]
+fn version_1_files_are_opened_and_resumed() {
+    for (name, old) in [
+        ("old.jsonl", include_str!("../fixtures/survey-v1.jsonl")),
+        ("old.csv", include_str!("../fixtures/survey-v1.csv")),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        fs::write(&path, old).unwrap();
+        let command = format!("{FIXTURE_SURVEY} --max 6 -o {name} --plot plane.svg --format json");
+        let summary = slopes_in(folder.path(), &command, "").json();
+        let counts = ["resumed", "games", "split", "marginal"].map(|key| summary[key].clone());
+        assert_eq!(counts, [10, 15, 4, 1], "{name}");
+        let new = fs::read_to_string(&path).unwrap();
+        assert_eq!(
+            new.strip_prefix(old).map(|rest| rest.lines().count()),
+            Some(5)
+        );
+        let picture = fs::read_to_string(folder.path().join("plane.svg")).unwrap();
+        assert!(picture.contains(">marginal<") && picture.contains(">oscillates<"));
+    }
+}
+
+#[test]
+fn another_file_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.jsonl");
+    let run = |command: &str| slopes_in(folder.path(), &format!("{command} -o out.jsonl"), "");
+    let old = include_str!("../fixtures/survey-v1.jsonl");
+    for (content, command, words) in [
+        (
+            "notes",
+            "survey gdwn:p,q --max 5".to_owned(),
+            "line 1 is not",
+        ),
+        (old, "survey gdwn:p,q --max 5".to_owned(), "settings"),
+        (
+            old,
+            format!("{FIXTURE_SURVEY} --max 4"),
+            "line 7 is past the end",
+        ),
+        (
+            old,
+            format!("{FIXTURE_SURVEY} --max 5 --shard 1/2"),
+            "line 2 holds game 2",
+        ),
+    ] {
+        fs::write(&path, content).unwrap();
+        run(&command).fails(2, words);
+        assert_eq!(fs::read_to_string(&path).unwrap(), content);
+    }
+
+    let held = fs::File::open(&path).unwrap();
+    held.lock().unwrap();
+    run("survey GDN_k --max 2 --overwrite").fails(2, "another survey");
+    held.unlock().unwrap();
+    run("survey GDN_k --max 2 --overwrite").text();
+    assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 2);
+}

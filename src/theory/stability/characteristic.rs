@@ -102,7 +102,7 @@ impl Characteristic {
             .filter(|&place| place != (0, 1) && place != (beams - 1, beams - 1))
             .collect();
 
-        let mut terms = Vec::new();
+        let (mut terms, mut ratios) = (Vec::new(), Vec::new());
         for (row, &(own_beam, vector)) in places[..size].iter().enumerate() {
             for (place, &(beam, neighbour)) in places.iter().enumerate() {
                 let on_this_side = (beam >= vector) == (own_beam >= vector);
@@ -117,15 +117,17 @@ impl Characteristic {
                 } else {
                     (places.len() - 1 - place, -coordinate)
                 };
+                let (top, bottom) = (&gaps[vector][beam], &gaps[neighbour][beam]);
                 terms.push(Term {
                     row,
                     column,
                     coefficient,
-                    length: log_ratio(&gaps[vector][beam], &gaps[neighbour][beam]),
+                    length: log_ratio(top, bottom),
                 });
+                ratios.push(top.checked_div(bottom).expect("a gap is positive"));
             }
         }
-        balance(&mut terms, size);
+        balance(&mut terms, &ratios, size);
         let longest = terms.iter().map(|term| term.length).fold(0.0, f64::max);
         Self {
             size,
@@ -172,19 +174,26 @@ impl Characteristic {
 
 /// Rescales the unknowns so that no length is negative and no entry overflows. The determinant
 /// stays the same. The scales are shortest paths, found as Bellman and Ford do.
-fn balance(terms: &mut [Term], size: usize) {
-    let mut potential = vec![0.0_f64; size];
+///
+/// `ratios` holds the exponentials of the lengths. The new lengths are taken from them, because
+/// beside a large vector they are tiny differences, which high frequencies magnify.
+fn balance(terms: &mut [Term], ratios: &[Ball], size: usize) {
+    let mut distance = vec![0.0; size];
+    let mut scale = vec![Ball::integer(1, 2 * GAP_BITS as u32); size];
     for _ in 0..size {
-        let before = potential.clone();
-        for term in terms.iter() {
-            potential[term.column] = potential[term.column].min(potential[term.row] + term.length);
+        let before = distance.clone();
+        for (term, ratio) in terms.iter().zip(ratios) {
+            if distance[term.row] + term.length < distance[term.column] {
+                distance[term.column] = distance[term.row] + term.length;
+                scale[term.column] = &scale[term.row] * ratio;
+            }
         }
-        if potential == before {
+        if distance == before {
             break;
         }
     }
-    for term in terms {
-        term.length += potential[term.row] - potential[term.column];
+    for (term, ratio) in terms.iter_mut().zip(ratios) {
+        term.length = log_ratio(&(&scale[term.row] * ratio), &scale[term.column]);
     }
 }
 

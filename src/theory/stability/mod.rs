@@ -18,7 +18,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use search::{MAX_SECONDS, MAX_WINDOW, MIN_BOUND, Region};
+pub use search::{MAX_DEFAULT_SECONDS, MAX_MODES, MAX_WINDOW, MIN_BOUND, Region};
 
 /// Exponents in this range have been seen in games of both kinds.
 pub(crate) const MARGINAL: (f64, f64) = (0.95, 1.15);

@@ -13,13 +13,15 @@ use crate::game::Vector;
 use crate::theory::{Certified, DominantSet};
 use crate::{Control, Error, Result};
 
-/// The widest window that is searched. A solution with one or two beams needs no search, and its
-/// default window is not limited.
-pub const MAX_WINDOW: u64 = 2_500_000;
+/// The widest window that can be asked for: the default one of a vector `(10^6, q)`.
+pub const MAX_WINDOW: u64 = 25_000_000;
 /// The lowest bound on the real part that can be asked for.
 pub const MIN_BOUND: f64 = -3.0;
-/// A search that the cost model puts above this many seconds on one core is refused.
-pub const MAX_SECONDS: f64 = 1800.0;
+/// The most modes that a region may hold.
+pub const MAX_MODES: u64 = 4_000_000;
+/// A search that the cost model puts above this many seconds on one core is begun only if its
+/// window was asked for.
+pub const MAX_DEFAULT_SECONDS: f64 = 30.0;
 
 /// The default window is the larger of these: a constant, and a multiple of the vectors' size.
 const LEAST_WINDOW: u64 = 150;
@@ -102,8 +104,13 @@ impl Region {
         }
         let order = characteristic::order(set.beams(), symmetric) as f64;
         let sample = 1.5e-7 + 2.5e-8 * order.powi(2) + 1e-9 * order.powi(3);
-        let samples_per_unit = 20.0 + 4.0 * order;
-        self.window_for(set) as f64 * samples_per_unit * sample
+        let window = self.window_for(set);
+        let samples_per_unit = if window > WIDE_WINDOW {
+            14.0 + order
+        } else {
+            20.0 + 2.0 * order
+        };
+        window as f64 * samples_per_unit * sample
     }
 
     /// Finds the modes of a solution, with only symmetric displacements if `symmetric`.
@@ -145,16 +152,27 @@ impl Region {
     pub(crate) fn admit(&self, set: &DominantSet, symmetric: bool) -> Result<()> {
         self.validate()?;
         let (window, seconds) = (self.window_for(set), self.estimated_seconds(set, symmetric));
-        let widest = MAX_WINDOW.min((window as f64 * MAX_SECONDS / seconds) as u64);
-        if set.beams() > 2 && window > widest {
-            return Err(Error::limit(format!(
-                "the window of frequencies up to {window} is above the limit of {widest} for these \
-                 {} beams; a narrower --window can be searched, but may miss unstable modes",
-                set.beams()
-            )));
+        if self.window.is_some() || seconds <= MAX_DEFAULT_SECONDS {
+            return Ok(());
         }
-        Ok(())
+        let advice = if window <= MAX_WINDOW {
+            format!("--window {window} searches them anyway")
+        } else {
+            format!("the limit for --window is {MAX_WINDOW}, which may miss the unstable ones")
+        };
+        Err(Error::limit(format!(
+            "the modes with frequencies up to {window} would take about {seconds:.0} s of CPU time; {advice}"
+        )))
     }
+}
+
+fn admit_modes(count: u64) -> Result<()> {
+    if count > MAX_MODES {
+        return Err(Error::limit(format!(
+            "the region holds more than the limit of {MAX_MODES} modes; raise the bound or narrow the window"
+        )));
+    }
+    Ok(())
 }
 
 fn default_window(set: &DominantSet) -> u64 {
@@ -204,6 +222,7 @@ impl Source {
     fn roots(&self, strip: Range<f64>, window: f64, control: &Control) -> Result<Vec<Complex64>> {
         match *self {
             Self::Ladder { spacing, symmetric } if strip.contains(&-1.0) => {
+                admit_modes((window / spacing) as u64)?;
                 let rungs = (1_u32..).step_by(1 + usize::from(symmetric));
                 let roots = rungs.map(|rung| Complex64::new(-1.0, f64::from(rung) * spacing));
                 Ok(roots.take_while(|root| root.im <= window).collect())
@@ -233,13 +252,17 @@ pub(super) fn zeros_in_strip(
     pieces.push((along_axis, -0.5 / RESOLUTION..OFF_AXIS));
     pieces.retain(|(real, _)| !real.is_empty());
 
-    let done = AtomicU64::new(0);
+    let (done, modes) = (AtomicU64::new(0), AtomicU64::new(0));
     let found: Vec<Result<Vec<Complex64>>> = (pieces.par_iter())
         .map(|(real, imaginary)| {
             let done = done.fetch_add(1, Ordering::Relaxed);
             control.report("counting the modes", done, Some(pieces.len() as u64))?;
-            zeros::zeros(function, real, imaginary, control)
+            admit_modes(modes.load(Ordering::Relaxed))?;
+            let zeros = zeros::zeros(function, real, imaginary, control)?;
+            modes.fetch_add(zeros.len() as u64, Ordering::Relaxed);
+            Ok(zeros)
         })
         .collect();
+    admit_modes(modes.into_inner())?;
     Ok(found.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }

@@ -165,6 +165,27 @@ fn the_default_window_grows_with_the_vectors() {
     assert!(narrow.narrow && !wide.narrow && narrow.verdict == Verdict::Converges);
 }
 
+/// The expected mode is Newton's root of the plain determinant in PARI/GP at 77 digits.
+#[test]
+fn modes_keep_their_digits_beside_the_largest_vectors() {
+    let (solution, control) = (
+        solve(&"(832040,1346269)GDWN".parse().unwrap()),
+        Control::new(),
+    );
+    let gaps = characteristic::gaps(&solution, &control).unwrap();
+    let function = Characteristic::new(&solution.set().vectors(), &gaps, true);
+    let (real, imaginary) = (
+        1.0..function.right_edge().unwrap(),
+        5_227_830.0..5_227_880.0,
+    );
+    let found = zeros::zeros(&function, &real, &imaginary, &control).unwrap();
+    let expected = Complex64::new(23.011_172_766, 5_227_858.560_071_973);
+    assert!(
+        found.iter().any(|zero| (zero - expected).norm() < 1e-7),
+        "{found:?}"
+    );
+}
+
 #[test]
 fn a_lower_bound_or_wider_window_only_adds_modes() {
     let all = modes_of("(1,2)(2,3)GDN", Region::new().window(300).bound(-2.0)).modes;

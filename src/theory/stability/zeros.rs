@@ -15,12 +15,9 @@ use crate::{Control, Error, Result};
 const MAX_CHANGE: f64 = 1.5;
 /// The most by which the change over a step may differ from the trapezoid rule's.
 const MAX_SURPRISE: f64 = 0.3;
-/// An edge that needs a shorter step than this runs through a zero, and is moved.
-const SHORTEST_STEP: f64 = 1e-8;
 /// Zeros in a rectangle this small are taken for one multiple zero.
 const CLUSTER: f64 = 1e-6;
 const NEWTON_STEPS: usize = 16;
-const NEWTON_TOLERANCE: f64 = 1e-8;
 /// Where a rectangle is cut, and how far its outline is widened, at each attempt.
 const CUTS: [f64; 4] = [0.4871, 0.5633, 0.3917, 0.6529];
 const MARGINS: [f64; 4] = [0.0031, 0.0073, 0.0119, 0.0167];
@@ -47,6 +44,12 @@ pub(super) trait Analytic {
 
     /// A step from `point` that is too short to pass over a whole oscillation.
     fn longest_step(&self, point: Complex64) -> f64;
+}
+
+/// The least distance that counts near `point`. Newton's method ends with a shorter step, and an
+/// edge that needs one runs through a zero and is moved.
+fn grain(point: Complex64) -> f64 {
+    1e-8 + 16.0 * f64::EPSILON * point.l1_norm()
 }
 
 /// Close samples along a side, from left to right or from bottom to top.
@@ -139,7 +142,7 @@ impl<F: Analytic> Search<'_, F> {
             };
             let step = sample.rate.inv();
             point -= step;
-            if step.l1_norm() < NEWTON_TOLERANCE {
+            if step.l1_norm() < grain(point) {
                 let inside = (low.re..=high.re).contains(&point.re)
                     && (low.im..=high.im).contains(&point.im);
                 return inside.then_some(point);
@@ -208,7 +211,7 @@ impl<F: Analytic> Search<'_, F> {
                 && surprise.norm_sqr() <= MAX_SURPRISE.powi(2)
             {
                 edge.extend(ahead.pop());
-            } else if step.l1_norm() < SHORTEST_STEP {
+            } else if step.l1_norm() < grain(from.point) {
                 return None;
             } else {
                 ahead.push(self.function.sample(from.point + step / 2.0)?);

@@ -1,0 +1,107 @@
+//! Reading what an earlier run of the same survey has written.
+
+use std::io::{BufRead, Read};
+
+use super::games::Entry;
+use super::row::SCHEMA;
+use super::table::Outline;
+use super::{Survey, TableFormat, Tally};
+use crate::{Control, Error, Result};
+
+/// Far longer than the row of a game with the most rays.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+/// The finished part of a survey file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Finished {
+    /// The sum of its rows, from which [`Survey::run_after`] goes on.
+    pub tally: Tally,
+    /// Its length, header included. What follows is a line that was cut short.
+    pub bytes: u64,
+}
+
+impl Survey {
+    /// Reads a file, which must hold the first rows of this survey and nothing else.
+    ///
+    /// # Errors
+    /// [`Error::Input`], with the line, if the file is no survey or another one; [`Error::Io`] if
+    /// it cannot be read; and whatever `control` stops the work with.
+    pub fn finished(
+        &self,
+        format: TableFormat,
+        mut file: impl BufRead,
+        control: &Control,
+    ) -> Result<Finished> {
+        let (mut finished, mut entries) = (Finished::default(), self.games.entries(0));
+        let mut awaits_header = !format.header().is_empty();
+        let mut bytes = Vec::new();
+        for number in 1_u64.. {
+            control.report("reading the finished rows", finished.tally.games, None)?;
+            bytes.clear();
+            (file
+                .by_ref()
+                .take(MAX_LINE_BYTES)
+                .read_until(b'\n', &mut bytes))
+            .map_err(|source| Error::io("cannot read the survey", source))?;
+            let text = String::from_utf8_lossy(&bytes);
+            let line = text.trim_start_matches('\u{feff}').trim();
+            let fault = |reason: &str| Error::input(format!("line {number} {reason}"));
+            if !bytes.ends_with(b"\n") {
+                // The caller will cut this off, so it must not be someone's only line of notes.
+                let opening = format.opening();
+                let is_ours = finished.tally.games > 0
+                    || (format == TableFormat::Csv && !awaits_header)
+                    || opening.starts_with(line)
+                    || line.starts_with(&opening);
+                if is_ours && (bytes.len() as u64) < MAX_LINE_BYTES {
+                    break;
+                }
+                return Err(fault("is not part of a survey"));
+            }
+            if awaits_header && !line.is_empty() {
+                if line != format.opening() {
+                    return Err(fault("is not the header of a survey"));
+                }
+                awaits_header = false;
+            } else if !line.is_empty() {
+                let row =
+                    (format.outline(line)).ok_or_else(|| fault("is not a row of a survey"))?;
+                let entry =
+                    (entries.next()).ok_or_else(|| fault("is past the end of this survey"))?;
+                if let Some(difference) = self.difference(&entry, &row) {
+                    return Err(fault(&difference));
+                }
+                finished.tally.add(&entry, &row);
+            }
+            finished.bytes += bytes.len() as u64;
+        }
+        Ok(if awaits_header {
+            Finished::default()
+        } else {
+            finished
+        })
+    }
+
+    fn difference(&self, entry: &Entry, row: &Outline) -> Option<String> {
+        let (name, settings) = (entry.name(), self.settings());
+        if row.schema != SCHEMA {
+            Some(format!(
+                "has schema {}, and this release writes {SCHEMA}",
+                row.schema
+            ))
+        } else if (row.index, &row.game) != (entry.index, &name) {
+            Some(format!(
+                "holds game {}, {}, where this survey has game {}, {name}",
+                row.index, row.game, entry.index
+            ))
+        } else if row.settings != settings {
+            Some(format!(
+                "was written with the settings `{}`, and this survey has `{settings}`",
+                row.settings
+            ))
+        } else {
+            None
+        }
+    }
+}

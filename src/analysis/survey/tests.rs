@@ -1,0 +1,151 @@
+use super::*;
+use crate::game::Family;
+
+fn names(games: &Games) -> Vec<String> {
+    games.entries(0).map(|entry| entry.name()).collect()
+}
+
+fn rows(survey: &Survey) -> Vec<Row> {
+    let mut rows = Vec::new();
+    let keep = |row: &Row| {
+        rows.push(row.clone());
+        Ok(())
+    };
+    survey.run(&Control::new(), keep).unwrap();
+    rows
+}
+
+#[test]
+fn a_family_lists_each_member_once_and_shards_divide_it() {
+    let games = Games::family(Family::Gdn, 60).unwrap();
+    let pairs = (2..=60).flat_map(|q| (1..q).map(move |p| format!("({p},{q})GDN")));
+    assert_eq!(names(&games), pairs.collect::<Vec<_>>());
+    assert_eq!(
+        names(&Games::family(Family::KWythoff, 1).unwrap()),
+        ["GDN", "1-Wythoff"]
+    );
+    assert_eq!(
+        names(&Games::family(Family::GdnK, 2).unwrap()),
+        ["GDN", "GDN_2"]
+    );
+
+    for count in [1, 7, 1770, 1800] {
+        let shard = |number| {
+            games
+                .clone()
+                .shard(format!("{number}/{count}").parse().unwrap())
+        };
+        let indices = |games: Games| {
+            games
+                .entries(0)
+                .map(|entry| entry.index)
+                .collect::<Vec<_>>()
+        };
+        let mut all: Vec<u64> = (1..=count).map(shard).flat_map(indices).collect();
+        all.sort_unstable();
+        assert!(all.into_iter().eq(1..=1770), "{count}");
+    }
+    for text in ["0/4", "5/4", "1/0", "1", "-1/4", "a/b"] {
+        assert!(text.parse::<Shard>().is_err(), "{text}");
+    }
+    assert!(matches!(
+        Games::family(Family::Gdwn, u64::MAX),
+        Err(Error::Limit(_))
+    ));
+}
+
+/// Larsson's splitting pairs: `(p,q)` or `(p−1,q−1)` is a P-position of Wythoff Nim.
+#[test]
+fn the_split_games_are_the_splitting_pairs() {
+    let phi = (1.0 + 5.0_f64.sqrt()) / 2.0;
+    let is_wythoff = |p: u64, q: u64| p == ((q - p) as f64 * phi) as u64;
+    for row in rows(&Survey::new(Games::family(Family::Gdwn, 24).unwrap())) {
+        let (p, q) = (row.parameters[0], row.parameters[1]);
+        let beams = if is_wythoff(p, q) || is_wythoff(p - 1, q - 1) {
+            4
+        } else {
+            2
+        };
+        assert_eq!(
+            (row.status, row.slopes.len()),
+            (Status::Ok, beams),
+            "{}",
+            row.game
+        );
+    }
+}
+
+#[test]
+fn a_list_is_read_as_people_save_it() {
+    for text in [
+        "(1,2)GDWN\n(1,-1)GDN\n",
+        "\u{feff}(1,2)GDWN\r\n\r\n(1,\u{2212}1)GDN",
+        "My favourite games\n\t(1,2)gdwn\t\n# a comment\nQUEENS # and another\n",
+        "sep=;\ngame;\n\"(1,2)GDWN\";;\n;;\n\"(1,-1)GDN\",\n",
+    ] {
+        assert_eq!(
+            names(&Games::list(text).unwrap()),
+            ["(1,2)GDWN", "(1,-1)GDN"],
+            "{text:?}"
+        );
+    }
+    let misspelt = Games::list("quens\nnim\nmore games below\n").unwrap();
+    let lines: Vec<String> = misspelt.misprints().map(Misprint::to_string).collect();
+    assert!(lines[0].starts_with("line 1: ") && lines[1].starts_with("line 3: "));
+    assert!(
+        Games::list("\n\n(1,2\n")
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 3: ")
+    );
+    assert!(Games::list("# nothing\n").is_err());
+}
+
+#[test]
+fn a_file_cut_anywhere_is_resumed_to_the_same_bytes() {
+    let survey = Survey::new(Games::list("GDN\n=SUM(\"é\",1)\n(1,2)GDN\n").unwrap());
+    let (rows, control) = (rows(&survey), Control::new());
+    for format in [TableFormat::JsonLines, TableFormat::Csv] {
+        let lines: Vec<String> = rows.iter().map(|row| format.line(row)).collect();
+        let whole = format.header() + &lines.concat();
+        for cut in 0..=whole.len() {
+            let start = &whole.as_bytes()[..cut];
+            let Finished { tally, bytes } = survey.finished(format, start, &control).unwrap();
+            let header = if bytes == 0 {
+                format.header()
+            } else {
+                String::new()
+            };
+            let rest = header + &lines[tally.games as usize..].concat();
+            assert_eq!(whole[..bytes as usize].to_owned() + &rest, whole, "{cut}");
+            assert!(!start[bytes as usize..].contains(&b'\n'), "{cut}");
+        }
+        let read = survey.finished(format, whole.as_bytes(), &control).unwrap();
+        assert_eq!(read.tally, survey.run(&control, |_| Ok(())).unwrap());
+    }
+    assert!(TableFormat::Csv.line(&rows[1]).starts_with("2,\"'=SUM("));
+}
+
+#[test]
+fn a_game_that_fails_or_times_out_gets_its_row() {
+    let games = Games::list("(1,-1)GDWN\n(514229,832040)GDWN\nGDN\n").unwrap();
+    let found = rows(&Survey::new(games.clone()));
+    let statuses: Vec<Status> = found.iter().map(|row| row.status).collect();
+    assert_eq!(statuses, [Status::Failed, Status::Failed, Status::Ok]);
+    assert!(found[1].slopes.len() == 4 && found[1].error.as_ref().unwrap().contains("window"));
+
+    let hurried = rows(&Survey::new(games).game_timeout(Duration::ZERO));
+    assert_eq!(hurried[2].status, Status::Timeout);
+}
+
+#[test]
+fn stopping_the_survey_writes_no_row_for_the_interrupted_games() {
+    let (control, mut written) = (Control::new(), Vec::new());
+    let outcome = Survey::new(Games::family(Family::Gdwn, 1000).unwrap()).run(&control, |row| {
+        written.push(row.status);
+        control.cancel();
+        Ok(())
+    });
+    assert!(matches!(outcome, Err(Error::Cancelled)));
+    assert_eq!(written, [Status::Ok]);
+}
