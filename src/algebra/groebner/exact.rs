@@ -8,7 +8,8 @@ use super::{Basis, Engine, Solutions, converted_polynomials};
 use crate::algebra::multivariate::{Order, System};
 use crate::{Control, Result};
 
-/// The work, in products of words, that is spent on a proof that was not asked for: some 10 ms.
+/// The work, in products of words, that is spent on a proof that was not asked for: a few
+/// hundredths of a second.
 const QUICK_BUDGET: u64 = 1_500_000;
 
 /// The largest quotient in which exact linear algebra is quick.

@@ -65,12 +65,10 @@ impl SyntaxError {
             excerpt(&mut after.chars()),
         );
         let shown: String = left.iter().rev().chain(&right).collect();
-        let message = format!(
-            "line {line}: {}\n  {}\n  {}^",
-            self.message,
-            shown.trim_end(),
-            " ".repeat(left.len())
-        );
+        let mut message = format!("line {line}: {}", self.message);
+        if !shown.is_empty() {
+            message += &format!("\n  {}\n  {}^", shown.trim_end(), " ".repeat(left.len()));
+        }
         if self.is_limit {
             Error::limit(message)
         } else {
