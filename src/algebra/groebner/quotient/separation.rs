@@ -13,7 +13,7 @@ use crate::{Control, Result};
 pub(crate) fn linear_forms(wanted: &[usize]) -> impl Iterator<Item = Vec<i64>> {
     let last = (0..wanted.len()).max_by_key(|&at| wanted[at]);
     let mut random = fastrand::Rng::with_seed(0);
-    let ranges = iter::once(0).chain((1..).map(|attempt: u32| 1i64 << attempt.min(30)));
+    let ranges = iter::once(0).chain((1..).map(|attempt: u32| 1i64 << (2 * attempt - 1).min(30)));
     ranges.map(move |range| {
         let weight = |at| {
             if Some(at) == last {
