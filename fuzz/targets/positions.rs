@@ -1,0 +1,19 @@
+//! Position lists, and a game's name with a position on the next line.
+#![no_main]
+
+use slopes::Control;
+use slopes::analysis::check::check_list;
+use slopes::play::Rules;
+
+/// Keeps a list with a huge column from becoming a long run of the sieve.
+const MEMORY_LIMIT: u64 = 1 << 16;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let game = "wythoff".parse().unwrap();
+    let _ = check_list(&game, bytes, Some(MEMORY_LIMIT), &Control::new());
+    if let Some((name, position)) = String::from_utf8_lossy(bytes).split_once('\n')
+        && let Ok(rules) = name.parse::<Rules>()
+    {
+        let _ = rules.position(position);
+    }
+});

@@ -1,0 +1,6 @@
+//! System files.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let _ = text.parse::<slopes::solve::declared::SystemFile>();
+});
