@@ -1,4 +1,4 @@
-//! From a [`Parametrisation`] to exact answers: which of its solutions is which, and the minimal
+//! From a parametrisation to exact answers: which of its solutions is which, and the minimal
 //! polynomial of any rational expression at them.
 //!
 //! Each irreducible factor of the eliminant gives a number field. Nothing is computed in it with
