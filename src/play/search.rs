@@ -286,7 +286,8 @@ pub(crate) fn loopy<R: Ruleset>(
             }
             parents[number].push(open_options.len() as u32);
             count += 1;
-            budget.spend(2)
+            // Noting a parent is a write to a distant place, many times as slow as a look-up.
+            budget.spend(12)
         })?;
         open_options.push(count);
     }
