@@ -103,8 +103,13 @@ impl Lines {
     #[inline(always)]
     pub(super) fn extend_upwards(&mut self, track: usize) -> u64 {
         let end = &mut self.blocks[track].end;
-        *end = self.taken.next_free(*end);
-        *end
+        loop {
+            let taken = u64::from(scan::window(self.taken.bytes(), *end).trailing_ones());
+            *end += taken;
+            if taken < WINDOW {
+                return *end;
+            }
+        }
     }
 
     /// Brings the lower end of a track's block up to date, and returns it.
