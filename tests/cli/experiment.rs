@@ -34,6 +34,13 @@ fn sieve_writes_every_format() {
 }
 
 #[test]
+fn sieve_lists_a_companion_game() {
+    let run = slopes("sieve matchbox:2");
+    assert!(run.stderr.contains("complete"), "{}", run.stderr);
+    assert_eq!(run.text(), "x,y\n0,0\n1,1\n2,3\n3,2\n");
+}
+
+#[test]
 fn long_listings_have_every_row() {
     let expected: String = (0..20_000).map(|x| format!("{x} {x}\n")).collect();
     assert!(slopes("sieve nim -n 2e4 --format bfile").text() == expected);

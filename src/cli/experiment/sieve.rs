@@ -10,6 +10,7 @@ use slopes::{Control, Result};
 
 use super::{GAME_HELP, Memory};
 use crate::files;
+use crate::play::companions::{self, Listing};
 use crate::session::{Answer, Session};
 
 /// List the P-positions of a game, or place its pieces on another board
@@ -22,6 +23,7 @@ Examples:
   slopes sieve '(1,2)GDWN' -n 1000
   slopes sieve queens -n 1e9 --format summary
   slopes sieve maharaja -n 10000 --format bfile -o b307281.txt
+  slopes sieve matchbox:3
   slopes sieve queens --board spiral -n 1e6 -o spiral.csv"
 )]
 pub struct Arguments {
@@ -61,6 +63,17 @@ enum Format {
     Summary,
     /// The same as summary
     Json,
+}
+
+impl From<Format> for Listing {
+    fn from(format: Format) -> Listing {
+        match format {
+            Format::Csv => Listing::Csv,
+            Format::Bfile => Listing::Bfile,
+            Format::Binary => Listing::Binary,
+            Format::Summary | Format::Json => Listing::Summary,
+        }
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -107,10 +120,17 @@ struct SummaryJson<'a> {
 
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<Answer> {
+        let extent = parse_count(&self.columns)?;
+        if let BoardName::Quadrant = self.board {
+            let (listing, output) = (self.format.into(), self.output.as_deref());
+            if let Some(answer) = companions::sieve(&self.game, extent, listing, output, session)? {
+                return Ok(answer);
+            }
+        }
         let mut run = Run {
             game: self.game.parse()?,
             board: self.board.into(),
-            extent: parse_count(&self.columns)?,
+            extent,
             memory_limit: self.memory.max_memory,
             control: session.control.clone(),
         };
