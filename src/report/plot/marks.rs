@@ -161,9 +161,6 @@ pub(super) fn draw_points(scene: &mut Scene, points: Vec<Point>, series: &Series
                     .collect(),
             ]
         }
-        Marker::Cross => [radius, -radius]
-            .map(|rise| vec![(x - radius, y - rise), (x + radius, y + rise)])
-            .into(),
     };
     let width = if series.marker == Marker::Dot {
         size

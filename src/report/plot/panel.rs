@@ -45,7 +45,6 @@ pub(super) enum Data {
 pub(crate) enum Marker {
     Dot,
     Ring,
-    Cross,
 }
 
 /// A grid of values, shown by colour beside a colour bar.
@@ -130,16 +129,6 @@ impl Series {
             Data::Line(points.into_iter().collect()),
             Colour::nth(0),
             1.5,
-        )
-    }
-
-    /// Bars from 0, each given as `(centre, height)`.
-    pub(crate) fn bars(bars: impl IntoIterator<Item = Point>, width: f64) -> Series {
-        let corners = |(x, height): Point| [(x - width / 2.0, 0.0), (x + width / 2.0, height)];
-        Series::of(
-            Data::Boxes(bars.into_iter().map(corners).collect()),
-            Colour::nth(0),
-            0.0,
         )
     }
 

@@ -16,13 +16,9 @@ fn sampler() -> Figure {
                 .marker(Marker::Ring)
                 .size(8.0)
                 .label("ring"),
-            Series::points([(100.0, 0.0)])
-                .marker(Marker::Cross)
-                .size(8.0)
-                .label("cross"),
         ]);
     let boxes = Panel::new(Axis::new("p").whole(), Axis::new("q")).with_all([
-        Series::bars([(1.0, 2.0), (2.0, 4.0)], 0.8).label("bars"),
+        Series::cells([(1.0, 2.0)]).label("one cell"),
         Series::cells([(4.0, 3.0), (5.0, 4.0)])
             .colour(Colour::nth(1))
             .label("cells"),
