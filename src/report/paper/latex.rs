@@ -72,6 +72,7 @@ fn escape(text: &str) -> String {
                     std::iter::from_fn(|| characters.next_if(char::is_ascii_digit)).collect();
                 escaped += &format!("${{}}^{{{sign}{digits}}}$");
             }
+            'ö' => escaped += r#"\"o"#,
             '#' | '$' | '%' | '&' | '_' => escaped.extend(['\\', character]),
             '<' | '>' | '|' | '-'
                 if character != '-'
@@ -104,7 +105,7 @@ fn symbol(character: char) -> Option<&'static str> {
         ('²', "{}^2"), ('³', "{}^3"), ('ⁿ', "{}^n"),
         ('₀', "{}_0"), ('₁', "{}_1"), ('₂', "{}_2"), ('₋', "{}_-"), ('ᵢ', "{}_i"), ('ₙ', "{}_n"),
         ('α', r"\alpha"), ('β', r"\beta"), ('γ', r"\gamma"), ('ε', r"\epsilon"), ('ω', r"\omega"),
-        ('δ', r"\delta"), ('σ', r"\sigma"), ('φ', r"\phi"), ('ψ', r"\psi"),
+        ('δ', r"\delta"), ('σ', r"\sigma"), ('φ', r"\phi"), ('ψ', r"\psi"), ('Σ', r"\Sigma"),
     ];
     SYMBOLS
         .iter()
