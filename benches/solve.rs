@@ -1,5 +1,6 @@
 //! `slopes solve` beside msolve and Singular, one thread each. A peer that is not on the PATH is
-//! left out. `cargo bench --bench solve -- 204` runs only the case of that degree.
+//! left out. `cargo bench --bench solve -- 204` runs only the case of that degree, and
+//! `-- threads` only two threads against one.
 //!
 //! `slopes` gives the minimal polynomial of every slope and density; `msolve -P 2` gives one
 //! parametrisation, and Singular's `std` one grevlex basis.
@@ -71,8 +72,8 @@ const CASES: [Case; 6] = [
         peers: &[],
     },
 ];
-/// From this degree on, a case is also run on two threads.
-const THREADED_DEGREE: u32 = 640;
+/// The game that is run on one thread and on two.
+const THREADED_GAME: &str = "(1,2)(2,3)(3,5)GDWN";
 
 fn solve(game: &str, options: &[&str]) -> Cost {
     measure(
@@ -116,14 +117,6 @@ fn main() {
             cost
         };
         let auto = case.methods.iter().map(own).collect::<Vec<_>>()[0];
-        if case.degree >= THREADED_DEGREE {
-            let two = solve(case.game, &["--threads", "2"]);
-            println!(
-                "  {:24}{two}   {:.2} times as fast as one",
-                "slopes, two threads",
-                auto.wall_seconds / two.wall_seconds
-            );
-        }
         for (name, cost) in case
             .peers
             .iter()
@@ -134,5 +127,11 @@ fn main() {
                 cost.cpu_seconds / auto.cpu_seconds
             );
         }
+    }
+    if selected("threads") {
+        let [one, two] = ["1", "2"].map(|threads| solve(THREADED_GAME, &["--threads", threads]));
+        let gain = one.wall_seconds / two.wall_seconds;
+        println!("{THREADED_GAME}\n  {:24}{one}", "one thread");
+        println!("  {:24}{two}   {gain:.2} times as fast", "two threads");
     }
 }

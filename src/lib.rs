@@ -1,4 +1,70 @@
 //! Exact slopes and densities of the P-positions of Wythoff Nim and its variants.
+//!
+//! The P-positions of such a game tend to lie on a few lines, or *beams*. This crate finds them
+//! from the system in Theorem 1 of Daniel Carter's *Various Variants of Wythoff Nim* (2022), and
+//! holds them against P-positions that it sieves from the rules. It never prints or exits.
+//!
+//! # Find the slopes of a game
+//!
+//! A [`Game`] is parsed from its name. Each slope and density is a [`Number`], and the
+//! [`Guarantee`] says what the minimal polynomials rest on. [`Solver`] has the options.
+//!
+//! ```
+//! let solution = slopes::solve(&"wythoff".parse()?)?;
+//! let golden = &solution.beams()[1].slope;
+//! assert_eq!(golden.decimal(), "1.6180339887498948482");
+//! assert_eq!(golden.minimal_polynomial().unwrap(), [-1, -1, 1].map(Into::into));
+//! assert_eq!(solution.guarantee(), slopes::Guarantee::Proved);
+//! # Ok::<(), slopes::Error>(())
+//! ```
+//!
+//! # See whether the P-positions follow them
+//!
+//! The theorem assumes that they do, and in some games they do not.
+//!
+//! ```
+//! use slopes::analysis::check::{Prediction, Verdict, check};
+//!
+//! let game = "(3,5)GDWN".parse()?;
+//! let prediction = Prediction::from(&slopes::solve(&game)?);
+//! let measured = check(&game, &prediction, 1_000_000, &slopes::Control::new())?;
+//! assert_eq!(measured.verdict, Verdict::Oscillates);
+//! # Ok::<(), slopes::Error>(())
+//! ```
+//!
+//! # Stop long work
+//!
+//! Whatever may take long is given a [`Control`], which carries a deadline, cancellation and a
+//! listener for progress. Parallel work runs on rayon's current thread pool.
+//!
+//! ```
+//! use slopes::{Control, Error, Solver};
+//!
+//! let control = Control::new().with_timeout(std::time::Duration::from_millis(1));
+//! let answer = Solver::new().solve(&"(1,2)(2,3)(3,5)GDWN".parse()?, &control);
+//! assert!(matches!(answer, Err(Error::Timeout)));
+//! # Ok::<(), slopes::Error>(())
+//! ```
+//!
+//! # Other tasks
+//!
+//! | task | start at |
+//! |---|---|
+//! | list P-positions | [`sieve`] |
+//! | predict whether a game approaches its lines | [`analysis::stability`] |
+//! | tabulate many games | [`analysis::survey`] |
+//! | find the moves that would change the slopes | [`analysis::splitting`] |
+//! | solve a system file, or a family such as `(a,b)GDWN` | [`solve::declared`], [`solve::family`] |
+//! | solve any polynomial system | [`algebra::groebner`] |
+//! | find who wins a position, or Grundy values | [`play`] |
+//! | recompute the paper | [`analysis::paper`] |
+//!
+//! # What is promised
+//!
+//! Everything documented here keeps working in later releases. Types marked `#[non_exhaustive]`
+//! may grow, limits may rise, and the wording of messages may change. Big numbers are those of
+//! `num-bigint` 0.4 and `num-rational` 0.4, also with the feature `gmp`, which only makes the
+//! arithmetic inside run on GMP.
 
 pub mod algebra;
 pub mod analysis;
@@ -9,10 +75,12 @@ pub mod game;
 mod input;
 mod numeric;
 pub mod play;
+// Public only because the binary is a crate of its own.
+#[doc(hidden)]
 pub mod report;
 pub mod sieve;
 pub mod solve;
-pub mod theory;
+mod theory;
 
 pub use algebra::{Guarantee, Number};
 pub use control::{Control, Progress};

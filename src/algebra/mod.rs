@@ -1,7 +1,7 @@
 //! Polynomials, Gröbner bases, factoring and algebraic numbers. Nothing here knows of games.
 
 pub(crate) mod expr;
-pub mod field;
+pub(crate) mod field;
 pub(crate) mod from_roots;
 pub mod groebner;
 pub mod multivariate;

@@ -21,7 +21,7 @@ use serde::Serialize;
 use crate::arith::Ball;
 use crate::game::{Game, Vector};
 use crate::solve::{certified_solution, splits};
-use crate::theory::equilibrium::Measure;
+pub use crate::theory::equilibrium::{Load, MAX_POINTS, Measure, Piece};
 use crate::theory::{Certified, Direction, DominantSet};
 use crate::{Control, Error, Result, Solver};
 
@@ -163,7 +163,7 @@ pub struct Equilibrium {
 ///
 /// # Errors
 /// [`Error::Input`] if the grid holds no valid measure, [`Error::Limit`] if it has more than
-/// [`MAX_POINTS`](crate::theory::equilibrium::MAX_POINTS) or rounding spoils the certificate, and
+/// [`MAX_POINTS`] or rounding spoils the certificate, and
 /// whatever `control` stops the work with.
 pub fn equilibrium(
     game: &Game,

@@ -15,7 +15,8 @@ use crate::arith::Ball;
 use crate::game::Game;
 use crate::solve::{certified_solution, splits};
 use crate::theory::DominantSet;
-use crate::theory::splitting::{SplittingVector, checked_bound, splitting_vectors};
+pub use crate::theory::splitting::{MAX_BOUND, SplittingVector};
+use crate::theory::splitting::{checked_bound, splitting_vectors};
 use crate::{Control, Result};
 
 /// The vectors that split a game's solution, up to a bound.
@@ -37,7 +38,7 @@ pub struct Splitting {
 ///
 /// # Errors
 /// [`Error::Input`](crate::Error::Input) if `max` is 0, [`Error::Limit`](crate::Error::Limit) if it
-/// is above [`MAX_BOUND`](crate::theory::splitting::MAX_BOUND) or a load cannot be told from 1, and
+/// is above [`MAX_BOUND`] or a load cannot be told from 1, and
 /// whatever `control` stops the work with.
 pub fn splitting(game: &Game, max: u64, control: &Control) -> Result<Splitting> {
     checked_bound(max)?;

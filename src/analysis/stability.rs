@@ -1,11 +1,14 @@
 //! Whether the P-positions are predicted to approach the lines of a [`Solution`].
 //!
-//! The prediction is a heuristic; [`theory::stability`](crate::theory::stability) describes it.
+//! The prediction is a heuristic: the equations of Theorem 1 are linearised about the solution,
+//! and a displacement that outgrows `x` is taken to be one that the game will follow.
 
 use crate::arith::{Float, Scalar};
 use crate::solve::{Solution, certified_solution};
 use crate::theory::Certified;
-pub use crate::theory::stability::{Mode, Region, Stability, Verdict};
+pub use crate::theory::stability::{
+    MAX_DEFAULT_SECONDS, MAX_MODES, MAX_WINDOW, MIN_BOUND, Mode, Region, Stability, Verdict,
+};
 use crate::{Control, Error, Result};
 
 /// The precision at which the solution is certified again.

@@ -62,6 +62,7 @@ impl Ball {
     }
 
     /// The exact value of a finite double.
+    #[cfg(test)]
     pub(crate) fn from_f64(value: f64, precision: u32) -> Self {
         let (mantissa, exponent, sign) = num_traits::Float::integer_decode(value);
         Self::dyadic(
@@ -185,19 +186,6 @@ impl Ball {
         } else {
             &self.middle >> shift.unsigned_abs()
         }
-    }
-
-    /// The integer parts (rounded down) of the lower and upper end.
-    pub(crate) fn floors(&self) -> (Int, Int) {
-        let floor = |middle| {
-            Self {
-                middle,
-                ..self.clone()
-            }
-            .to_fixed(0)
-        };
-        let (lower, upper) = self.ends();
-        (floor(lower), floor(upper))
     }
 
     /// The midpoint, to double precision.

@@ -30,8 +30,28 @@ fn cannot(verb: &str, path: &Path, source: io::Error) -> Error {
     Error::io(format!("cannot {verb} {}", path.display()), source)
 }
 
+/// The path, unless it stands for a standard stream.
+pub fn named(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|&path| path != Path::new("-"))
+}
+
+/// What a message calls the input at `path`.
+pub fn input_name(path: &Path) -> String {
+    named(Some(path)).map_or("standard input".into(), |path| path.display().to_string())
+}
+
+/// Puts the input's name before a parser's message, which begins with the line.
+pub fn fault_in(path: &Path, error: Error) -> Error {
+    let name = input_name(path);
+    match error {
+        Error::Input(message) => Error::input(format!("{name}, {message}")),
+        Error::Limit(message) => Error::limit(format!("{name}, {message}")),
+        other => other,
+    }
+}
+
 pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
-    if path == Path::new("-") {
+    if named(Some(path)).is_none() {
         return Ok(Box::new(io::stdin().lock()));
     }
     let file = File::open(path).map_err(|source| cannot("read", path, source))?;
@@ -45,7 +65,7 @@ pub fn read_text(path: &Path) -> Result<String> {
         .take(MAX_TEXT_BYTES + 1)
         .read_to_end(&mut bytes)
         .map_err(|source| cannot("read", path, source))?;
-    let name = path.display();
+    let name = input_name(path);
     if bytes.len() as u64 > MAX_TEXT_BYTES {
         return Err(Error::limit(format!(
             "{name} is larger than the limit of {} MiB",

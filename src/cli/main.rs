@@ -1,6 +1,7 @@
 //! The `slopes` command: arguments, dispatch and exit codes.
 
 mod algebra;
+mod dominant;
 mod experiment;
 mod files;
 mod manual;

@@ -2,12 +2,15 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use slopes::{Control, Error, Progress, Result};
+
+use crate::files;
 
 /// How long stopped work may take to notice, before the process is ended for it.
 const GRACE: Duration = Duration::from_millis(750);
@@ -112,19 +115,21 @@ impl Session {
         self.stream(|output| Ok(write!(output, "{text}")?))
     }
 
-    /// Prints the fields of `value` as one JSON object, after the schema number.
+    /// Prints what [`write_json`] writes.
     pub fn print_json(&self, value: &impl Serialize) -> Result<()> {
-        #[derive(Serialize)]
-        struct Versioned<'a, T> {
-            schema: u32,
-            #[serde(flatten)]
-            value: &'a T,
+        self.stream(|output| write_json(value, output))
+    }
+
+    /// Writes to `path`, whole or not at all, or else to standard output.
+    pub fn deliver(
+        &self,
+        path: Option<&Path>,
+        write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        match files::named(path) {
+            Some(path) => files::write_whole(path, write),
+            None => self.stream(write),
         }
-        self.stream(|output| {
-            serde_json::to_writer(&mut *output, &Versioned { schema: 1, value })
-                .map_err(io::Error::from)?;
-            Ok(writeln!(output)?)
-        })
     }
 
     /// Writes a line to standard error.
@@ -147,6 +152,19 @@ impl Drop for Session {
     }
 }
 
+/// Writes the fields of `value` as one JSON object, after the schema number.
+pub fn write_json(value: &impl Serialize, output: &mut dyn Write) -> Result<()> {
+    #[derive(Serialize)]
+    struct Versioned<'a, T> {
+        schema: u32,
+        #[serde(flatten)]
+        value: &'a T,
+    }
+    serde_json::to_writer(&mut *output, &Versioned { schema: 1, value })
+        .map_err(io::Error::from)?;
+    Ok(writeln!(output)?)
+}
+
 fn draw(bar: &ProgressBar, progress: Progress<'_>) {
     if bar.message() != progress.stage {
         let template = match progress.total {
@@ -165,6 +183,6 @@ fn draw(bar: &ProgressBar, progress: Progress<'_>) {
 /// The backstop for work that is inside one long operation, or blocked on input.
 fn end_after_grace(reason: &Error) -> ! {
     thread::sleep(GRACE);
-    let _no_new_files = crate::files::remove_unfinished();
+    let _no_new_files = files::remove_unfinished();
     std::process::exit(crate::complain(reason).into())
 }

@@ -20,17 +20,6 @@ impl<T: Clone> Matrix<T> {
             entries: vec![value; rows * columns],
         }
     }
-
-    pub(crate) fn from_fn(
-        rows: usize,
-        columns: usize,
-        mut entry: impl FnMut(usize, usize) -> T,
-    ) -> Self {
-        let entries = (0..rows * columns)
-            .map(|index| entry(index / columns, index % columns))
-            .collect();
-        Self { columns, entries }
-    }
 }
 
 impl<T> Index<usize> for Matrix<T> {

@@ -1,6 +1,6 @@
 //! Newton's method with damping, as an argmin solver.
 
-use argmin::core::{Error, Executor, IterState, KV, Problem, Solver, State};
+use argmin::core::{Error, Executor, IterState, KV, Problem, Solver};
 
 use super::{Matrix, Solvable};
 

@@ -1,4 +1,4 @@
-//! Results as text, JSON, LaTeX and pictures.
+//! Results as text, LaTeX and pictures, for the `slopes` command. This is no part of the public API.
 
 pub mod check;
 pub mod declared;

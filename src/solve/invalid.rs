@@ -15,7 +15,7 @@ use crate::{Control, Error, Result};
 /// The estimated degree up to which the real solutions are enumerated, and up to which that is
 /// done by Buchberger's algorithm, which proves that none is missing.
 const ENUMERATED_DEGREE: u32 = 250;
-const PROVED_DEGREE: u32 = 10;
+const PROVED_DEGREE: u32 = 40;
 /// The precision at which a valid solution that only the enumeration found is certified.
 const CERTIFYING_BITS: u32 = 1024;
 

@@ -42,10 +42,6 @@ pub(super) fn gcd(left: &Raw, right: &Raw) -> Raw {
     left.gcd_ref(right).into()
 }
 
-pub(super) fn sqrt(value: &Raw) -> Raw {
-    value.sqrt_ref().into()
-}
-
 pub(super) fn limbs(value: &Raw) -> Vec<u64> {
     value.to_digits(Order::Lsf)
 }

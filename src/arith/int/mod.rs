@@ -125,11 +125,6 @@ impl Int {
             })
     }
 
-    /// The square root of a non-negative integer, rounded down.
-    pub(crate) fn sqrt(&self) -> Self {
-        Self(backend::sqrt(&self.0))
-    }
-
     /// The absolute value in base 2⁶⁴, least significant first, with no leading zero.
     pub(crate) fn limbs(&self) -> Vec<u64> {
         backend::limbs(&self.0)

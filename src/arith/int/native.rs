@@ -54,10 +54,6 @@ pub(super) fn gcd(left: &Raw, right: &Raw) -> Raw {
     from_limbs(&super::lehmer::gcd(limbs(left), limbs(right)))
 }
 
-pub(super) fn sqrt(value: &Raw) -> Raw {
-    value.sqrt()
-}
-
 pub(super) fn limbs(value: &Raw) -> Vec<u64> {
     value.magnitude().to_u64_digits()
 }

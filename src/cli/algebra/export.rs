@@ -1,15 +1,12 @@
 //! `slopes export`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use slopes::algebra::multivariate::Dialect;
-use slopes::game::parse_vectors;
+use slopes::{Method, Result, Solver};
 
-use slopes::{Game, Method, Result, Solver};
-
-use crate::files;
-use crate::session::{Answer, Session};
+use crate::dominant;
+use crate::session::{Answer, Session, write_json};
 
 const HELP: &str = "\
 The denominators are cleared, and one extra variable keeps them from vanishing.
@@ -64,42 +61,30 @@ impl Format {
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Result<Answer> {
-    let dominant = arguments
-        .dominant
-        .as_deref()
-        .map(parse_vectors)
-        .transpose()?;
-    let game = match &arguments.game {
-        Some(name) => name.parse()?,
-        None => Game::from_moves(dominant.iter().flatten().copied(), [])?,
-    };
-    let solver = dominant
-        .into_iter()
-        .fold(Solver::new().method(Method::Numeric), Solver::dominant);
-    let system = solver.solve(&game, &session.control)?.system()?;
-    let path = arguments
-        .output
-        .as_deref()
-        .filter(|&path| path != Path::new("-"));
-    let text = match arguments.format.unwrap_or_else(|| Format::of(path)) {
-        Format::Msolve => system.export(Dialect::Msolve),
-        Format::Singular => system.export(Dialect::Singular),
-        Format::Sage => system.export(Dialect::Sage),
-        Format::Json => {
-            let object = serde_json::json!({
-                "schema": 1,
-                "game": game,
-                "variables": system.variables(),
-                "characteristic": system.characteristic(),
-                "polynomials": system.polynomials(),
-            });
-            format!("{object}\n")
-        }
-    };
-    let write = |output: &mut dyn Write| Ok(output.write_all(text.as_bytes())?);
-    match path {
-        Some(path) => files::write_whole(path, write)?,
-        None => session.stream(write)?,
-    }
+    let (game, declared) = (arguments.game.as_deref(), arguments.dominant.as_deref());
+    let solution = dominant::solve(
+        game,
+        declared,
+        Solver::new().method(Method::Numeric),
+        session,
+    )?;
+    let (system, path) = (solution.system()?, arguments.output.as_deref());
+    session.deliver(path, |output| {
+        let dialect = match arguments.format.unwrap_or_else(|| Format::of(path)) {
+            Format::Msolve => Dialect::Msolve,
+            Format::Singular => Dialect::Singular,
+            Format::Sage => Dialect::Sage,
+            Format::Json => {
+                let fields = serde_json::json!({
+                    "game": solution.game(),
+                    "variables": system.variables(),
+                    "characteristic": system.characteristic(),
+                    "polynomials": system.polynomials(),
+                });
+                return write_json(&fields, output);
+            }
+        };
+        Ok(output.write_all(system.export(dialect).as_bytes())?)
+    })?;
     Ok(Answer::Given)
 }

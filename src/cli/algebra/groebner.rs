@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use slopes::Result;
 use slopes::algebra::groebner::{Engine, Options, solve};
 use slopes::algebra::multivariate::{Order, System};
 use slopes::game::parse_count;
 use slopes::report::groebner as report;
-use slopes::{Error, Result};
 
 use crate::files;
 use crate::session::{Answer, Session, TextOrJson};
@@ -48,7 +48,7 @@ pub struct Arguments {
     #[arg(long)]
     full: bool,
     /// The form of the output
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: TextOrJson,
 }
 
@@ -85,16 +85,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Result<Answer> {
 }
 
 fn read(path: &Path) -> Result<System> {
-    let name = if path == Path::new("-") {
-        "standard input".into()
-    } else {
-        path.to_string_lossy()
-    };
     files::read_text(path)?
         .parse()
-        .map_err(|error| match error {
-            Error::Input(message) => Error::input(format!("{name}, {message}")),
-            Error::Limit(message) => Error::limit(format!("{name}, {message}")),
-            other => other,
-        })
+        .map_err(|error| files::fault_in(path, error))
 }

@@ -143,11 +143,7 @@ impl Arguments {
     }
 
     fn check_list(&self, game: &Game, path: &Path, session: &Session) -> Result<Verdict> {
-        let name = if path == Path::new("-") {
-            "standard input".into()
-        } else {
-            path.display().to_string()
-        };
+        let name = files::input_name(path);
         let in_file = |error| match error {
             Error::Input(message) => Error::input(format!("{name}: {message}")),
             Error::Io { source, .. } => Error::io(format!("cannot read {name}"), source),

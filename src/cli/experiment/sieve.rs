@@ -11,7 +11,7 @@ use slopes::{Control, Result};
 use super::{GAME_HELP, Memory};
 use crate::files;
 use crate::play::companions::{self, Listing};
-use crate::session::{Answer, Session};
+use crate::session::{Answer, Session, write_json};
 
 /// List the P-positions of a game, or place its pieces on another board
 #[derive(clap::Args)]
@@ -109,7 +109,6 @@ struct Run {
 
 #[derive(Serialize)]
 struct SummaryJson<'a> {
-    schema: u32,
     game: &'a Game,
     board: Board,
     #[serde(flatten)]
@@ -135,15 +134,12 @@ impl Arguments {
             control: session.control.clone(),
         };
         let is_summary = matches!(self.format, Format::Summary | Format::Json);
-        match self.output.filter(|path| path.as_os_str() != "-") {
+        match files::named(self.output.as_deref()) {
             Some(path) if is_summary => {
-                files::write_whole(&path, |out| write_json(out, &run.summarise()?))?
+                files::write_whole(path, |out| write_json(&run.summarise()?, out))?
             }
-            Some(path) => files::write_whole(&path, |out| run.list(self.format, out))?,
-            None if is_summary => {
-                let summary = run.summarise()?;
-                session.stream(|out| write_json(out, &summary))?;
-            }
+            Some(path) => files::write_whole(path, |out| run.list(self.format, out))?,
+            None if is_summary => session.print_json(&run.summarise()?)?,
             None => {
                 // A progress bar would tangle with rows on the same screen.
                 if io::IsTerminal::is_terminal(&io::stdout()) {
@@ -154,11 +150,6 @@ impl Arguments {
         }
         Ok(Answer::Given)
     }
-}
-
-fn write_json(out: &mut dyn Write, summary: &SummaryJson<'_>) -> Result<()> {
-    serde_json::to_writer(&mut *out, summary).map_err(io::Error::from)?;
-    Ok(writeln!(out)?)
 }
 
 impl Run {
@@ -188,7 +179,6 @@ impl Run {
             pieces = Some(std::mem::replace(&mut summary.columns, self.extent));
         }
         Ok(SummaryJson {
-            schema: 1,
             game: &self.game,
             board: self.board,
             summary,

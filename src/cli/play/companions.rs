@@ -8,8 +8,7 @@ use slopes::play::{ModularGame, PPositions, Rules};
 use slopes::sieve::Summary;
 use slopes::{Error, Result};
 
-use super::{deliver, write_json};
-use crate::session::{Answer, Session};
+use crate::session::{Answer, Session, write_json};
 
 /// The formats of `sieve`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,9 +53,7 @@ pub fn sieve(
             "the binary format needs a P-position in each column, and {game} has gaps; use csv"
         )));
     }
-    deliver(output, session, |out| {
-        write(game, columns, &found, listing, out)
-    })?;
+    session.deliver(output, |out| write(game, columns, &found, listing, out))?;
     if listing != Listing::Summary {
         session.message(completeness(game, &found));
     }

@@ -9,8 +9,8 @@ use slopes::report::play as report;
 use slopes::report::plot::ImageFormat;
 use slopes::{Error, Result, Vector};
 
-use super::{GAME_HELP, deliver, write_json};
-use crate::session::Session;
+use super::GAME_HELP;
+use crate::session::{Session, write_json};
 
 /// Tabulate Grundy values, or find the period of their differences along a ray
 #[derive(clap::Args)]
@@ -92,7 +92,7 @@ impl Arguments {
     }
 
     fn format(&self) -> Result<Format> {
-        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
+        let Some(path) = crate::files::named(self.output.as_deref()) else {
             return Ok(self.format.unwrap_or(Format::Text));
         };
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
@@ -123,7 +123,7 @@ impl Arguments {
                 ));
             }
         };
-        deliver(self.output.as_deref(), session, |out| match format {
+        session.deliver(self.output.as_deref(), |out| match format {
             Format::Text => report::write_text(&table, out),
             Format::Csv => report::write_csv(&table, out),
             Format::Json => write_json(&table, out),
@@ -152,7 +152,7 @@ impl Arguments {
             let mut values = found.values.iter().enumerate();
             Ok(values.try_for_each(|(m, value)| writeln!(out, "{m}{gap}{value}"))?)
         };
-        deliver(self.output.as_deref(), session, |out| match format {
+        session.deliver(self.output.as_deref(), |out| match format {
             Format::Json => write_json(&found, out),
             Format::Csv => list(out, "m,grundy\n", ','),
             Format::Bfile => list(out, "", ' '),
@@ -170,7 +170,7 @@ impl Arguments {
             ));
         }
         let weights = AtomicWeights::around(middle, parse_count(&self.size)?, &session.control)?;
-        deliver(self.output.as_deref(), session, |out| match format {
+        session.deliver(self.output.as_deref(), |out| match format {
             Format::Json => write_json(&weights, out),
             Format::Csv => report::weights_csv(&weights, out),
             _ => Ok(write!(out, "{}", report::weights_text(&weights))?),

@@ -30,14 +30,8 @@ pub fn run(path: &Path, arguments: &Arguments, session: &Session) -> Result<Answ
         })
     });
     let parameters = parameters.collect::<Result<Vec<_>>>()?;
-    let file =
-        SystemFile::with_parameters(&text_of(path, session)?, &parameters).map_err(|error| {
-            match error {
-                Error::Input(message) => Error::input(format!("{}, {message}", path.display())),
-                Error::Limit(message) => Error::limit(format!("{}, {message}", path.display())),
-                other => other,
-            }
-        })?;
+    let file = SystemFile::with_parameters(&text_of(path, session)?, &parameters)
+        .map_err(|error| files::fault_in(path, error))?;
     match file.solve(&arguments.solver()?, &session.control)? {
         Outcome::Game(solution) => super::game::show(&solution, arguments, session),
         Outcome::System(answer) => show(&answer, arguments, session),

@@ -2,13 +2,12 @@
 
 use serde::Serialize;
 use slopes::analysis::check::{self, Check, Prediction};
-use slopes::analysis::stability;
-use slopes::game::parse_vectors;
+use slopes::analysis::stability::{self, Stability};
 use slopes::report::solution::{self as report, Evidence, Optional};
-use slopes::theory::stability::Stability;
-use slopes::{Game, Result, Solution};
+use slopes::{Result, Solution};
 
 use super::{Arguments, Format};
+use crate::dominant;
 use crate::session::{Answer, Session};
 
 const DEFAULT_COLUMNS: u64 = 100_000;
@@ -16,20 +15,10 @@ const DEFAULT_COLUMNS: u64 = 100_000;
 const SIDE_WORK_SECONDS: f64 = 1.0;
 
 pub fn run(arguments: &Arguments, session: &Session) -> Result<Answer> {
-    let dominant = arguments
-        .dominant
-        .as_deref()
-        .map(parse_vectors)
-        .transpose()?;
-    let game = match &arguments.game {
-        Some(name) => name.parse()?,
-        None => Game::from_moves(dominant.iter().flatten().copied(), [])?,
-    };
     arguments.columns()?;
-    let solver = dominant
-        .into_iter()
-        .fold(arguments.solver()?, slopes::Solver::dominant);
-    show(&solver.solve(&game, &session.control)?, arguments, session)
+    let (game, declared) = (arguments.game.as_deref(), arguments.dominant.as_deref());
+    let solution = dominant::solve(game, declared, arguments.solver()?, session)?;
+    show(&solution, arguments, session)
 }
 
 /// Gathers the evidence for a solution and prints both.

@@ -40,10 +40,10 @@ pub struct Arguments {
     #[arg(long = "parameter", value_name = "NAME=VALUE", requires = "system")]
     parameters: Vec<String>,
     /// Significant digits of every decimal
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_DIGITS.to_string())]
+    #[arg(long, allow_negative_numbers = true, value_name = "N", default_value_t = DEFAULT_DIGITS.to_string())]
     digits: String,
     /// How the minimal polynomials are found
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     method: Method,
     /// Prove the polynomials, however large the system
     #[arg(long)]
@@ -55,10 +55,15 @@ pub struct Arguments {
     #[arg(long)]
     full: bool,
     /// Columns to sieve for the cross-check; 0 skips it [default: 100000]
-    #[arg(short = 'n', long, value_name = "COLUMNS")]
+    #[arg(
+        short = 'n',
+        long,
+        allow_negative_numbers = true,
+        value_name = "COLUMNS"
+    )]
     columns: Option<String>,
     /// The form of the output
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: Format,
 }
 

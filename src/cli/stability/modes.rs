@@ -34,7 +34,7 @@ pub struct Arguments {
     #[arg(long)]
     full: bool,
     /// The form of the output
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: TextOrJson,
 }
 

@@ -104,9 +104,9 @@ impl Arguments {
             ));
         }
 
-        let tally = match self.output.as_deref() {
-            Some(path) if path != Path::new("-") => self.fill_file(&survey, path, session),
-            _ => self.print_rows(&survey, columns > 0, session),
+        let tally = match files::named(self.output.as_deref()) {
+            Some(path) => self.fill_file(&survey, path, session),
+            None => self.print_rows(&survey, columns > 0, session),
         }?;
         if let Some((path, format)) = self.plot.as_deref().zip(image) {
             let bytes = report::plane(survey.games(), &tally).render(format)?;

@@ -55,7 +55,7 @@ enum Kind {
     Equations(equations::Equations),
 }
 
-/// The answer to a system file.
+/// The answer to a system file. Every file has one of these two, so a `match` needs no other arm.
 #[derive(Clone, Debug)]
 #[allow(clippy::large_enum_variant)]
 pub enum Outcome {
