@@ -103,6 +103,15 @@ fn a_large_game_gets_its_numeric_answer_and_a_hint() {
 }
 
 #[test]
+fn a_game_with_finitely_many_p_positions_has_no_slopes() {
+    let text = slopes("solve matchbox:3").text();
+    assert!(
+        text.contains("has no slopes") && text.contains("exactly 9"),
+        "{text}"
+    );
+}
+
+#[test]
 fn bad_input_is_refused() {
     for (arguments, code, words) in [
         ("'(1,2GDWN'", 2, "^"),
