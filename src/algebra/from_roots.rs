@@ -198,7 +198,7 @@ impl<'a> Approximations<'a> {
             self.extend_denominator(&mut denominator, coefficient, noise_bits)?;
         }
         let nearest = |coefficient: &Int| {
-            ((coefficient * &denominator >> u64::from(self.bits - 1)) + Int::one()) >> 1
+            (((coefficient * &denominator) >> u64::from(self.bits - 1)) + Int::one()) >> 1
         };
         Some((
             polynomial.coefficients().iter().map(nearest).collect(),

@@ -61,7 +61,7 @@ fn headline(solution: &Solution) -> String {
 fn measured(comparison: &Comparison) -> String {
     match comparison.measured {
         None => "-".into(),
-        Some(value) if value == 0.0 => "0".into(),
+        Some(0.0) => "0".into(),
         Some(value) => format!(
             "{value:.*}",
             (5.0 - value.abs().log10().floor()).max(0.0) as usize
