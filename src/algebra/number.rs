@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use rayon::prelude::*;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::univariate::{IntPoly, RealAlgebraic};
@@ -160,7 +161,7 @@ impl Serialize for Number {
         let coefficients = |polynomial: &IntPoly| {
             polynomial
                 .coefficients()
-                .iter()
+                .par_iter()
                 .map(Int::to_string)
                 .collect()
         };

@@ -121,8 +121,11 @@ impl Monodromy {
             )?;
             Ok(track(at, root.to_vec()))
         };
-        let arrivals: Vec<Option<Point>> =
-            waiting.par_iter().map(carried).collect::<Result<_>>()?;
+        let arrivals: Vec<Option<Point>> = waiting
+            .par_iter()
+            .with_max_len(1)
+            .map(carried)
+            .collect::<Result<_>>()?;
 
         let (known, used) = (&mut nodes[1 - from].roots, &mut used[1 - from]);
         let busy = !arrivals.is_empty();

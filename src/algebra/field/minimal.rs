@@ -100,7 +100,11 @@ impl NumberField<'_> {
                     });
                 Some((PrimeField::new(prime), images.collect::<Option<Vec<_>>>()?))
             };
-            let images: Vec<_> = batch.par_iter().filter_map(images_modulo).collect();
+            let images: Vec<_> = batch
+                .par_iter()
+                .with_max_len(1)
+                .filter_map(images_modulo)
+                .collect();
             open.into_par_iter()
                 .enumerate()
                 .for_each(|(place, (_, search))| {

@@ -7,6 +7,8 @@ mod hensel;
 mod lattice;
 mod recombine;
 
+use rayon::prelude::*;
+
 use super::IntPoly;
 use super::finite::{DegreeSplitting, ModPoly, PolyRing};
 use crate::arith::Int;
@@ -23,8 +25,9 @@ const MAX_LOCAL_FACTORS: usize = 256;
 const PATTERN_PRIMES: usize = 20;
 
 /// The primes with fast products split every x^(2^k) + 1 completely. So if they leave more factors
-/// than this, other primes are tried too.
+/// than this, the last few primes are of another kind.
 const FEW_LOCAL_FACTORS: usize = 24;
+const LAST_PRIMES: usize = 4;
 
 /// The precisions at which local factors are first tried as true factors by themselves.
 const SMALL_FACTOR_BITS: [u64; 2] = [160, 1280];
@@ -123,37 +126,42 @@ fn best_splitting(square_free: &IntPoly, control: &Control) -> Result<Option<Deg
     let mut other_primes = primes_below(FloatField::PRIME_BOUND);
     let mut possible = vec![true; degree];
     let mut best: Option<DegreeSplitting> = None;
+    let count = |best: &Option<DegreeSplitting>| {
+        best.as_ref()
+            .map_or(usize::MAX, |best| best.degrees().count())
+    };
+    let split = |prime| {
+        let ring = PolyRing::new(prime, degree);
+        let image = ring.square_free_part(ring.monic(ring.image(square_free)));
+        (image.len() > degree).then(|| DegreeSplitting::new(ring, image, control))
+    };
     let mut tried = 0;
     while tried < PATTERN_PRIMES {
         control.report("factoring", tried as u64, None)?;
-        let fewest = best
-            .as_ref()
-            .map_or(usize::MAX, |best| best.degrees().count());
-        let prime = if fewest > FEW_LOCAL_FACTORS && tried >= PATTERN_PRIMES - 4 {
-            other_primes.next()
+        let before_last = (PATTERN_PRIMES - LAST_PRIMES).saturating_sub(tried);
+        let primes: Vec<u64> = if before_last == 0 && count(&best) > FEW_LOCAL_FACTORS {
+            other_primes.by_ref().take(1).collect()
         } else {
-            fast_primes.next()
+            let batch = before_last.clamp(1, rayon::current_num_threads());
+            fast_primes.by_ref().take(batch).collect()
         };
-        let ring = PolyRing::new(
-            prime.expect("there are more primes than any input needs"),
-            degree,
-        );
-        let image = ring.square_free_part(ring.monic(ring.image(square_free)));
-        if image.len() <= degree {
-            continue;
-        }
-        tried += 1;
-        let splitting = DegreeSplitting::new(ring, image, control)?;
-        let sums = subset_sums(splitting.degrees(), degree);
-        possible
-            .iter_mut()
-            .zip(sums)
-            .for_each(|(possible, sum)| *possible &= sum);
-        if !possible[1..].contains(&true) {
-            return Ok(None);
-        }
-        if splitting.degrees().count() < fewest {
-            best = Some(splitting);
+        for splitting in primes
+            .into_par_iter()
+            .filter_map(split)
+            .collect::<Result<Vec<_>>>()?
+        {
+            tried += 1;
+            let sums = subset_sums(splitting.degrees(), degree);
+            possible
+                .iter_mut()
+                .zip(sums)
+                .for_each(|(possible, sum)| *possible &= sum);
+            if !possible[1..].contains(&true) {
+                return Ok(None);
+            }
+            if splitting.degrees().count() < count(&best) {
+                best = Some(splitting);
+            }
         }
     }
     Ok(best)
