@@ -129,7 +129,12 @@ fn main() {
         }
     }
     if selected("threads") {
-        let [one, two] = ["1", "2"].map(|threads| solve(THREADED_GAME, &["--threads", threads]));
+        let [one, two] = ["1", "2"].map(|threads| {
+            // Whatever else the machine does adds to wall time, so the best run is the truest.
+            let runs = (0..3).map(|_| solve(THREADED_GAME, &["--threads", threads]));
+            runs.min_by(|a, b| a.wall_seconds.total_cmp(&b.wall_seconds))
+                .expect("three runs")
+        });
         let gain = one.wall_seconds / two.wall_seconds;
         println!("{THREADED_GAME}\n  {:24}{one}", "one thread");
         println!("  {:24}{two}   {gain:.2} times as fast", "two threads");
