@@ -1,5 +1,7 @@
 //! The command, run as a user runs it.
 
+#[cfg(unix)]
+mod docs;
 mod experiment;
 mod groebner;
 mod manual;
