@@ -3,8 +3,8 @@
 
     python3 examples/stability_tables.py --cache results
 
-The runs take about a quarter of an hour of CPU time, or a few minutes with `--columns 1e7`. The
-answer of each is kept in the cache folder, so a second call only formats them.
+The runs take about an hour of CPU time, or a quarter of that with `--columns 1e7`. The answer of
+each is kept in the cache folder, so a second call only formats them.
 """
 
 import argparse
@@ -66,7 +66,7 @@ def table(title, header, rows):
 
 
 def fixed(value, decimals):
-    return "" if value is None else f"{value:.{decimals}f}".replace("-", "−")
+    return "" if value is None else f"{round(value, decimals) + 0.0:.{decimals}f}".replace("-", "−")
 
 
 def distances(check):
