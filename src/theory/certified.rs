@@ -60,7 +60,7 @@ impl Certified {
             .slopes
             .iter()
             .chain(&self.densities)
-            .any(|ball| ball.accurate_bits() < bits.into())
+            .any(|ball| ball.accurate_bits() < u64::from(bits))
         {
             working += (working - bits).max(64);
             self.root.refine(&self.set, working, control)?;

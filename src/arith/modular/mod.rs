@@ -8,6 +8,8 @@ mod field;
 mod float;
 mod lanes;
 mod primes;
+// GMP has fast products of its own.
+#[cfg(any(test, not(feature = "gmp")))]
 mod product;
 mod reconstruct;
 mod remainders;
@@ -16,6 +18,7 @@ mod transform;
 pub(crate) use field::{PrimeField, Reducer};
 pub(crate) use float::FloatField;
 pub(crate) use primes::{is_prime, primes_below, transform_primes};
+#[cfg(any(test, not(feature = "gmp")))]
 pub(crate) use product::multiply_limbs;
 pub(crate) use reconstruct::reconstruct;
 pub(crate) use remainders::Remainders;
