@@ -30,14 +30,22 @@ fn cannot(verb: &str, path: &Path, source: io::Error) -> Error {
     Error::io(format!("cannot {verb} {}", path.display()), source)
 }
 
+fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// The path, unless it stands for a standard stream.
 pub fn named(path: Option<&Path>) -> Option<&Path> {
-    path.filter(|&path| path != Path::new("-"))
+    path.filter(|path| !is_standard_stream(path))
 }
 
 /// What a message calls the input at `path`.
 pub fn input_name(path: &Path) -> String {
-    named(Some(path)).map_or("standard input".into(), |path| path.display().to_string())
+    if is_standard_stream(path) {
+        "standard input".into()
+    } else {
+        path.display().to_string()
+    }
 }
 
 /// Puts the input's name before a parser's message, which begins with the line.
@@ -51,7 +59,7 @@ pub fn fault_in(path: &Path, error: Error) -> Error {
 }
 
 pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
-    if named(Some(path)).is_none() {
+    if is_standard_stream(path) {
         return Ok(Box::new(io::stdin().lock()));
     }
     let file = File::open(path).map_err(|source| cannot("read", path, source))?;

@@ -204,10 +204,7 @@ fn family(name: &str) -> Result<Family> {
 }
 
 fn read_list(path: &Path, session: &Session) -> Result<Games> {
-    let name = match path.to_string_lossy() {
-        name if name == "-" => "standard input".into(),
-        name => name,
-    };
+    let name = files::input_name(path);
     let games = Games::list(&files::read_text(path)?).map_err(|error| match error {
         Error::Input(reason) => Error::input(format!("{name}: {reason}")),
         other => other,
