@@ -3,8 +3,8 @@
 
     python3 examples/stability_tables.py --cache results
 
-The runs take about an hour of CPU time, or a quarter of that with `--columns 1e7`. The answer of
-each is kept in the cache folder, so a second call only formats them.
+The runs take about an hour of CPU time; `--columns 1e7` shortens them. The answer of each is kept in
+the cache folder, so a second call only formats them.
 """
 
 import argparse

@@ -151,6 +151,6 @@ fn with_progress<I: IndexedParallelIterator, R: Send>(
             .report(stage, done.fetch_add(1, Ordering::Relaxed), Some(total))
             .map(|()| work(item))
     };
-    // A few paths cost a hundred times the others, so each must be free to go to any thread.
+    // A few paths cost far more than the others, so each must be free to go to any thread.
     items.with_max_len(1).map(reported).collect()
 }
