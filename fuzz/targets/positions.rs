@@ -2,7 +2,7 @@
 #![no_main]
 
 use slopes::Control;
-use slopes::evidence::{ByEntry, Source};
+use slopes::evidence::ByEntry;
 use slopes::play::{Method, Rules};
 
 /// Keeps a list with a huge column from becoming a long run of the sieve.

@@ -3,8 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::check::Verdict;
-use super::source::{Origin, Source};
-use crate::positions::{Entry, PositionList};
+use crate::positions::{Entry, Origin, PositionList, Source};
 use crate::sieve::Board;
 use crate::{Error, Game, Result};
 

@@ -5,7 +5,7 @@
 //! theorem with assumptions, or the sieve. `GameSolution` is the one place that joins the two, and
 //! [`Evidence`] adds a short run of the sieve and the predicted stability.
 //!
-//! Positions come from a `Source`: the rules, an automaton or a list. They are compared with a
+//! Positions come from a `positions::Source`. They are compared with a
 //! solution by beam, or with somebody's list by entry.
 //!
 //! ```
@@ -34,7 +34,6 @@ mod by_beam;
 mod by_entry;
 pub mod check;
 mod nearest_beam;
-mod source;
 #[cfg(test)]
 mod tests;
 
@@ -53,6 +52,5 @@ pub use {
     qualified::{
         Modes, Qualified, compare, equilibrium, family, modes, modes_of_system, splitting,
     },
-    source::{Origin, Source},
     system::{SystemEvidence, bundled_for},
 };

@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::check::{BeamCheck, Comparison, Verdict};
-use super::source::Source;
+use crate::positions::Source;
 use crate::sieve::Board;
 use crate::solve::system_file::{HalfPlane, Ray};
 use crate::{Error, Game, Result};

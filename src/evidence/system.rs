@@ -7,7 +7,7 @@ use super::basis::sentence;
 use super::check::Verdict;
 use super::nearest_beam::NearestBeamFit;
 use super::overview::{DEFAULT_COLUMNS, Optional};
-use super::source::{Origin, Source};
+use crate::positions::{Origin, Source};
 use crate::sieve::Board;
 use crate::solve::system_file::{
     BoardName, Ray, SystemFile, SystemSolution, bundled, bundled_names,

@@ -1,5 +1,6 @@
 use super::*;
 use crate::game::{Game, Vector};
+use crate::positions::Source;
 use crate::sieve::Sieve;
 use crate::{Control, Error, Method, Solution, Solver};
 

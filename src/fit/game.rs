@@ -2,7 +2,8 @@
 
 use super::{Fit, Pattern, measure};
 use crate::evidence::check::{Check, Verdict};
-use crate::evidence::{ByBeam, Fitted, GameSolution, MeasuredBeam, Measurement, Source, sentence};
+use crate::evidence::{ByBeam, Fitted, GameSolution, MeasuredBeam, Measurement, sentence};
+use crate::positions::Source;
 use crate::text::grouped;
 use crate::{Control, Game, Result};
 

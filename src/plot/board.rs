@@ -3,8 +3,8 @@
 use super::figure::PRINT_ZOOM;
 use super::scatter::noun;
 use super::{Axis, Colour, Figure, Options, Panel, Series, cloud};
-use crate::evidence::Source;
 use crate::game::{Convention, Vector};
+use crate::positions::Source;
 use crate::solve::system_file::Ray;
 use crate::text::grouped;
 use crate::{Error, Result};

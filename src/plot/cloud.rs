@@ -4,7 +4,7 @@
 use super::figure::Point;
 use super::{Axis, Series};
 use crate::Result;
-use crate::evidence::Source;
+use crate::positions::Source;
 
 /// The spots along each axis. Even a grid that is twice as wide as its points has one to a pixel.
 const SPOTS: usize = 1400;

@@ -2,9 +2,9 @@
 
 use super::splitting::panel;
 use super::{Axis, Colour, Figure, Panel, Series, cloud};
-use crate::evidence::Source;
 use crate::evidence::check::Prediction;
 use crate::game::Game;
+use crate::positions::Source;
 use crate::solve::splitting::splitting;
 use crate::sources::paper::FIGURE_4_GAMES;
 use crate::{Control, Method, Result, Solver};

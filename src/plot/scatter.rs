@@ -6,8 +6,9 @@ use num_traits::ToPrimitive;
 use super::figure::Point;
 use super::{Axis, Colour, Figure, Kind, Options, Panel, Series, cloud};
 use crate::evidence::check::{Check, Prediction};
-use crate::evidence::{Basis, Expected, GameSolution, Source};
+use crate::evidence::{Basis, Expected, GameSolution};
 use crate::game::Convention;
+use crate::positions::Source;
 use crate::text::grouped;
 use crate::{Error, Result};
 

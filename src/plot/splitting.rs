@@ -1,7 +1,7 @@
 //! The picture of the splitting vectors.
 
 use super::{Axis, Colour, Figure, Options, Panel, Series, cloud};
-use crate::evidence::Source;
+use crate::positions::Source;
 use crate::report::title;
 use crate::solve::splitting::Splitting;
 use crate::{Control, Game, Result, evidence};

@@ -3,8 +3,9 @@
 use super::scatter::{Lines, Scatter};
 use super::{Figure, Kind, Options, Subject, board, spectrum::spectrum, splitting};
 use crate::evidence::check::Check;
-use crate::evidence::{Expected, GameSolution, Origin, Source, SystemEvidence, sentence};
+use crate::evidence::{Expected, GameSolution, SystemEvidence, sentence};
 use crate::fit::{self, Fit};
+use crate::positions::{Origin, Source};
 use crate::report::title;
 use crate::sieve::Board;
 use crate::solve::system_file::SystemSolution;

@@ -5,6 +5,8 @@
 
 mod cell;
 mod reader;
+#[doc(hidden)]
+mod source;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +17,8 @@ use crate::text::excerpt;
 use crate::{Control, Error, Result};
 #[doc(hidden)]
 pub use cell::{Columns, named_columns};
+#[doc(hidden)]
+pub use source::{Origin, Source};
 
 pub(crate) const MAX_ENTRIES: usize = 200_000_000;
 /// Of the lines above the data, this many are named.

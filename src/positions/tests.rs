@@ -1,5 +1,5 @@
-use super::{PositionList, named_columns};
-use crate::evidence::{ByEntry, Source};
+use super::{PositionList, Source, named_columns};
+use crate::evidence::ByEntry;
 use crate::{Control, Result};
 
 fn read(list: &str) -> Result<PositionList> {

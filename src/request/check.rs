@@ -9,7 +9,8 @@ use super::subject::{
 };
 use super::{Caller, Format, Reply, Request, Status};
 use crate::evidence::check::Verdict;
-use crate::evidence::{ByBeam, ByEntry, Expected, Origin, Source, bundled_for};
+use crate::evidence::{ByBeam, ByEntry, Expected, bundled_for};
+use crate::positions::{Origin, Source};
 use crate::prove::{Automaton, Prover};
 use crate::report::{Notation, check as report};
 use crate::sieve::Board;

@@ -26,8 +26,8 @@ mod verdict;
 
 use serde::Serialize;
 
-use super::source::Source;
 use crate::game::Game;
+use crate::positions::Source;
 use crate::sieve::Sieve;
 use crate::{Control, Error, Result};
 use fill::FillCounter;

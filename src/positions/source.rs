@@ -3,8 +3,8 @@
 
 use num_traits::AsPrimitive;
 
+use super::{Builder, MAX_ENTRIES, PositionList};
 use crate::game::Convention;
-use crate::positions::{Builder, MAX_ENTRIES, PositionList};
 use crate::prove::Automaton;
 use crate::sieve::{Board, Positions};
 use crate::{Control, Error, Game, Result, memory};
