@@ -4,6 +4,7 @@
 use slopes::Control;
 use slopes::evidence::ByEntry;
 use slopes::play::{Method, Rules};
+use slopes::positions::Source;
 
 /// Keeps a list with a huge column from becoming a long run of the sieve.
 const MEMORY_LIMIT: u64 = 1 << 16;

@@ -1,12 +1,15 @@
-//! Somebody's own list of positions, to check, fit or draw.
+//! Where positions come from: the rules, an automaton, or somebody's own list.
 //!
-//! `reader` settles the form of a file from its first lines and reads the rest, and `cell` reads one
-//! number or the names of a header.
+//! Whatever measures, draws or lists them reads a `Source`, and `stretch` picks the best one for
+//! some columns. `reader` settles the form of a list's file from its first lines and reads the rest,
+//! and `cell` reads one number or the names of a header.
 
 mod cell;
 mod reader;
 #[doc(hidden)]
 mod source;
+#[doc(hidden)]
+mod stretch;
 #[cfg(test)]
 mod tests;
 
@@ -16,9 +19,11 @@ use crate::game::MAX_COUNT;
 use crate::text::excerpt;
 use crate::{Control, Error, Result};
 #[doc(hidden)]
-pub use cell::{Columns, named_columns};
-#[doc(hidden)]
-pub use source::{Origin, Source};
+pub use {
+    cell::{Columns, named_columns},
+    source::{Origin, Source},
+    stretch::{Route, Stretch},
+};
 
 pub(crate) const MAX_ENTRIES: usize = 200_000_000;
 /// Of the lines above the data, this many are named.

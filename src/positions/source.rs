@@ -1,10 +1,11 @@
-//! Where positions come from. Whatever measures or draws them reads a [`Source`], so a new origin
-//! is added here alone.
+//! Where positions come from. Whatever measures, draws or lists them reads a [`Source`], so a new
+//! origin is added here alone.
+
+use std::borrow::Cow;
 
 use num_traits::AsPrimitive;
 
 use super::{Builder, MAX_ENTRIES, PositionList};
-use crate::game::Convention;
 use crate::prove::Automaton;
 use crate::sieve::{Board, Positions};
 use crate::{Control, Error, Game, Result, memory};
@@ -20,6 +21,7 @@ pub enum Origin<'a> {
     /// The rules of a game on a board. On the quadrant these are its P-positions.
     Rules(&'a Game, Board),
     /// The same pieces, each as its number and the number of its cell along the board's walk.
+    /// On the quadrant these are still its column and its height.
     Cells(&'a Game, Board),
     /// The automaton of a proof about the game. It reaches further in no memory, but is no witness
     /// against that proof.
@@ -39,6 +41,29 @@ pub struct Source<'a> {
     pub memory_limit: Option<u64>,
     /// What may stop a run, and hears of its progress.
     pub control: &'a Control,
+}
+
+/// Some pairs, as their origin has them. The negative numbers of the spiral are wrapped around.
+pub(super) struct Batch<'a> {
+    /// Empty if there is one pair in each column from `first` on.
+    xs: &'a [u64],
+    first: u64,
+    pub(super) ys: &'a [u64],
+}
+
+impl<'a> Batch<'a> {
+    fn listed(xs: &'a [u64], ys: &'a [u64]) -> Self {
+        Self { xs, first: 0, ys }
+    }
+
+    /// They are signed also because such integers become floats in one instruction.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (i64, i64)> {
+        let listed = self.xs.iter().copied().zip(self.ys);
+        let consecutive = (self.first..).zip(&self.ys[self.xs.len()..]);
+        listed
+            .chain(consecutive)
+            .map(|(x, &y)| (x as i64, y as i64))
+    }
 }
 
 impl<'a> Source<'a> {
@@ -80,14 +105,14 @@ impl<'a> Source<'a> {
     }
 
     /// All the pairs of the quadrant, for work that must hold them.
-    ///
-    /// # Errors
-    /// If there are none or too many, and as for [`for_each_batch`](Self::for_each_batch).
-    pub fn to_list(&self) -> Result<PositionList> {
-        let most = match self.rules().map(|(game, _)| game.convention()) {
-            Some(Convention::Blocking(k)) => self.extent.saturating_mul(k),
-            _ => self.extent,
-        };
+    pub fn to_list(&self) -> Result<Cow<'a, PositionList>> {
+        if let Origin::List(list) = self.origin
+            && list.last().x < self.extent
+        {
+            return Ok(Cow::Borrowed(list));
+        }
+        let in_a_column = self.rules().map_or(1, |it| it.0.convention().enough());
+        let most = self.extent.saturating_mul(in_a_column);
         let job = format!(
             "the positions of {} columns, kept to fit lines to them,",
             self.extent
@@ -98,13 +123,9 @@ impl<'a> Source<'a> {
             )));
         }
         memory::admit(most * BYTES_AN_ENTRY, self.memory_limit, &job)?;
-        let (mut list, mut added) = (Builder::default(), Ok(()));
-        self.for_each_batch(|batch| {
-            if added.is_ok() {
-                added = list.extend(batch.iter().copied());
-            }
-        })?;
-        added.and_then(|()| list.finish())
+        let mut list = Builder::default();
+        self.try_for_each_batch(&mut |batch| list.extend(batch.iter().copied()))?;
+        list.finish().map(Cow::Owned)
     }
 
     /// Hands the pairs to `consume` in batches: as `i64` to compare them, or as `f64` to measure.
@@ -115,55 +136,78 @@ impl<'a> Source<'a> {
     where
         i64: AsPrimitive<T>,
     {
-        // Signed integers become floats in one instruction.
-        let pair = |x: u64, y: u64| ((x as i64).as_(), (y as i64).as_());
+        self.try_for_each_batch(&mut |batch| {
+            consume(batch);
+            Ok(())
+        })
+    }
+
+    /// The same, until `consume` gives an error.
+    pub fn try_for_each_batch<T: Copy + 'static>(
+        &self,
+        consume: &mut dyn FnMut(&[(T, T)]) -> Result<()>,
+    ) -> Result<()>
+    where
+        i64: AsPrimitive<T>,
+    {
+        let mut pairs = Vec::new();
+        self.read_from(0, |batch| {
+            pairs.extend(batch.pairs().map(|(x, y)| (x.as_(), y.as_())));
+            if pairs.len() >= BATCH {
+                consume(&pairs)?;
+                pairs.clear();
+                self.control.check()?;
+            }
+            Ok(())
+        })?;
+        consume(&pairs)
+    }
+
+    /// Hands over the pairs as they come, but for the quadrant's columns before `first`.
+    pub(super) fn read_from(
+        &self,
+        first: u64,
+        mut consume: impl FnMut(Batch) -> Result<()>,
+    ) -> Result<()> {
         let (extent, limit, control) = (self.extent, self.memory_limit, self.control);
-        let mut batch = Vec::new();
-        let mut hand_over_if_full = |batch: &mut Vec<(T, T)>| {
-            if batch.len() >= BATCH {
-                consume(batch);
-                batch.clear();
-                control.check()?;
+        let (mut xs, mut ys) = (Vec::new(), Vec::new());
+        let mut gather = |x: u64, y: u64| {
+            xs.push(x);
+            ys.push(y);
+            if xs.len() == BATCH {
+                consume(Batch::listed(&xs, &ys))?;
+                xs.clear();
+                ys.clear();
             }
             Ok(())
         };
         match self.origin {
-            Origin::Rules(game, Board::Quadrant) => Positions::new(game, extent, limit)?
-                .for_each_batch(control, |xs, ys| {
-                    for (xs, ys) in xs.chunks(BATCH).zip(ys.chunks(BATCH)) {
-                        batch.extend(xs.iter().zip(ys).map(|(&x, &y)| pair(x, y)));
-                        hand_over_if_full(&mut batch)?;
-                    }
-                    Ok(())
-                }),
+            Origin::Rules(game, Board::Quadrant) | Origin::Cells(game, Board::Quadrant) => {
+                Positions::new(game, extent, limit)?.for_each_batch(control, |xs, ys| {
+                    let skipped = xs.partition_point(|&x| x < first);
+                    let mut parts = xs[skipped..].chunks(BATCH).zip(ys[skipped..].chunks(BATCH));
+                    parts.try_for_each(|(xs, ys)| consume(Batch::listed(xs, ys)))
+                })
+            }
+            // Its batches are tiny, so `consume` must be compiled into its loop.
             Origin::Automaton(_, automaton) => {
-                automaton.for_each_batch(extent, control, |first, ys| {
-                    batch.extend((first..).zip(ys).map(|(x, &y)| pair(x, y)));
-                    hand_over_if_full(&mut batch)
+                automaton.for_each_batch(extent, control, |x, ys| {
+                    let (first, xs) = (first.max(x), &[]);
+                    let ys = ys.get((first - x) as usize..).unwrap_or_default();
+                    consume(Batch { xs, first, ys })
                 })
             }
-            Origin::Rules(game, board) => board.place(game, extent, limit, control, |piece| {
-                batch.push((piece.x.as_(), piece.y.as_()));
-                hand_over_if_full(&mut batch)
+            Origin::Rules(game, board) => board.place(game, extent, limit, control, &mut |piece| {
+                gather(piece.x as u64, piece.y as u64)
             }),
-            Origin::Cells(game, board) => {
-                let mut placed = 0;
-                board.place(game, extent, limit, control, |piece| {
-                    batch.push(pair(placed, piece.cell));
-                    placed += 1;
-                    hand_over_if_full(&mut batch)
-                })
-            }
+            Origin::Cells(game, board) => board.place(game, extent, limit, control, &mut |piece| {
+                gather(piece.number, piece.cell)
+            }),
             Origin::List(list) => {
-                list.iter()
-                    .take_while(|&(x, _)| x < extent)
-                    .try_for_each(|(x, y)| {
-                        batch.push(pair(x, y));
-                        hand_over_if_full(&mut batch)
-                    })
+                let mut wanted = list.iter().take_while(|&(x, _)| x < extent);
+                wanted.try_for_each(|(x, y)| gather(x, y))
             }
         }?;
-        consume(&batch);
-        Ok(())
+        consume(Batch::listed(&xs, &ys))
     }
 }

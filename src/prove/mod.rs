@@ -7,8 +7,7 @@
 //!
 //! `search` proposes such a set, or `file` reads one, and `check` alone turns it into a theorem: a
 //! sceptic need read nothing else. `automaton` runs the machine of a proved game to list its
-//! P-positions, `numeration` does that for (s,t)-Wythoff, and `stretch` chooses among those and
-//! the sieve.
+//! P-positions, and `numeration` does that for (s,t)-Wythoff.
 //!
 //! ```
 //! use slopes::prove::{Verdict, prove};
@@ -28,7 +27,6 @@ pub(crate) mod lean;
 mod numeration;
 mod obstacle;
 pub(crate) mod search;
-mod stretch;
 #[cfg(test)]
 mod tests;
 
@@ -41,6 +39,7 @@ use crate::{Control, Error, Result};
 #[doc(hidden)]
 pub use answer::Extent;
 pub use answer::Verdict;
+pub(crate) use automaton::within_reach;
 #[doc(hidden)]
 pub use automaton::{Automaton, FarPositions};
 #[doc(hidden)]
@@ -54,8 +53,6 @@ pub use family::FamilyTheorem;
 #[doc(hidden)]
 pub use obstacle::{Decade, Obstacle};
 use search::{BYTES_PER_SIZE, Strategy};
-#[doc(hidden)]
-pub use stretch::{Route, Stretch, StretchSummary};
 
 /// The memory that a search may fill unless more is allowed. It also bounds the time.
 pub const DEFAULT_MEMORY: u64 = 500_000_000;
@@ -181,7 +178,7 @@ impl Prover {
     }
 
     /// The machine's theorem, if a search of about a tenth of a second finds it.
-    fn quick_search(&self, game: &Game, control: &Control) -> Result<Option<Proof>> {
+    pub(crate) fn quick_search(&self, game: &Game, control: &Control) -> Result<Option<Proof>> {
         let Some(size) = search::quick_size(game) else {
             return Ok(None);
         };

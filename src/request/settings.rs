@@ -207,7 +207,7 @@ macro_rules! deserialize_text {
 deserialize_text!(FromStr::from_str: Count, Bytes, Time, Ends, Pair);
 deserialize_text!(FromStr::from_str: crate::algebra::multivariate::Order, crate::plot::Size, crate::survey::Shard);
 deserialize_text!(choice: crate::Method, crate::play::Method, crate::plot::ImageFormat);
-deserialize_text!(choice: crate::prove::Route, crate::sieve::Board, crate::sources::queens::Reading);
+deserialize_text!(choice: crate::positions::Route, crate::sieve::Board, crate::sources::queens::Reading);
 
 fn choice<T: ValueEnum>(text: &str) -> Result<T, String> {
     T::from_str(text, true).map_err(|_| {

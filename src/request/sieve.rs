@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::reply::write_json;
 use super::settings::{Bytes, Count, refuse};
 use super::subject::{GAME_HELP, MEMORY_HELP, VALUE_HELP, modular_game, valued};
 use super::{Caller, Format, Reply, Request, array};
-use crate::game::Convention;
 use crate::play::{ModularGame, parse_pile};
-use crate::prove::{Route, Stretch};
-use crate::sieve::{Board, ListFormat, MAX_COLUMNS, Run};
+use crate::positions::{Route, Stretch};
+use crate::sieve::{Board, ListFormat};
 use crate::{Error, Result};
 
 /// List the P-positions of a game, or place its pieces on another board
@@ -82,14 +82,9 @@ impl Request for Sieve {
 
     /// A list is too long to keep, so the sieve runs as the reply is written.
     fn answer(self, caller: &Caller) -> Result<Reply> {
-        let (columns, board) = (
-            self.columns.map_or(100, |it| it.0),
-            self.board.unwrap_or(Board::Quadrant),
-        );
-        let (format, limit) = (
-            caller.format.unwrap_or(Format::Summary),
-            self.max_memory.map(|it| it.0),
-        );
+        let columns = self.columns.map_or(100, |it| it.0);
+        let board = self.board.unwrap_or(Board::Quadrant);
+        let format = caller.format.unwrap_or(Format::Summary);
         let modular = match board {
             Board::Quadrant => modular_game(&self.game, "P-position in each column")?,
             _ => None,
@@ -114,48 +109,21 @@ impl Request for Sieve {
                 "On the {board} this is the whole piece, {game}."
             ));
         }
-        let control = caller.control.clone();
-        let game = valued(game, self.value)?;
-        let first = self.from.as_deref().map_or(Ok(BigUint::ZERO), parse_pile)?;
-        // Only the sieve lists several positions in a column, or knows a Grundy value.
-        let is_sieved =
-            !game.has_one_in_each_column() || matches!(game.convention(), Convention::Value(_));
-        if may_prove && (!is_sieved || self.method == Route::Automaton) {
-            let bits = first.bits();
-            let stretch = Stretch::new(game, columns)
-                .from(first)
-                .route(self.method)
-                .memory_limit(limit);
-            return match list_format(format) {
-                Some(list) => Reply::without_json("list", stretch)
-                    .writing(format, move |stretch, out| {
-                        stretch.write(list, out, &control)
-                    })
-                    .answered(),
-                None if format == Format::Array => {
-                    array::of_stretch(&stretch, columns, bits, limit, &control)
-                }
-                None => summary(stretch.summarise(&control)?, format),
-            };
-        }
-        let Ok(first @ ..=MAX_COLUMNS) = u64::try_from(first) else {
-            return Err(Error::limit(format!(
-                "only the sieve lists {game}, and `from=` is above its limit of 10^11 columns"
-            )));
-        };
-        let run = Run {
-            game,
+        let stretch = Stretch {
+            game: valued(game, self.value)?,
             board,
-            first,
-            extent: columns,
-            memory_limit: limit,
+            first: self.from.as_deref().map_or(Ok(BigUint::ZERO), parse_pile)?,
+            columns,
+            route: self.method,
+            memory_limit: self.max_memory.map(|it| it.0),
         };
+        let control = caller.control.clone();
         match list_format(format) {
-            Some(list) => Reply::without_json("list", run)
-                .writing(format, move |run, out| run.write(list, out, &control))
+            Some(list) => Reply::without_json("list", stretch)
+                .writing(format, move |it, out| it.write(list, out, &control))
                 .answered(),
-            None if format == Format::Array => array::of_run(&run, &control),
-            None => summary(run.summarise(&control)?, format),
+            None if format == Format::Array => array::of(&stretch, &control),
+            None => summary(stretch.summarise(&control)?, format),
         }
     }
 }
@@ -169,7 +137,7 @@ fn list_format(format: Format) -> Option<ListFormat> {
     }
 }
 
-fn summary(summary: impl Serialize + Send + Sync + 'static, format: Format) -> Result<Reply> {
+fn summary(summary: Value, format: Format) -> Result<Reply> {
     Reply::of("summary", summary)
         .writing(format, write_json)
         .answered()
@@ -187,7 +155,13 @@ fn list_modular(game: ModularGame, columns: u64, format: Format, caller: &Caller
         if !found.complete {
             caller.tell(found.completeness());
         }
-        array::of_piles(game.piles(), found.positions.iter().flatten().copied())
+        let kind = if game.piles() == 2 {
+            "pairs"
+        } else {
+            "triples"
+        };
+        let piles = found.positions.iter().flatten();
+        array::reply(kind, piles.flat_map(|pile| pile.to_le_bytes()).collect())
     } else {
         summary(serde_json::json!(found.summary()), format)
     }

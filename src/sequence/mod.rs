@@ -1,6 +1,6 @@
 //! The integer sequences that papers and the OEIS tabulate for a game.
 //!
-//! `positions` reads them off the sieve, and `digits` takes them from the slopes and densities.
+//! `positions` reads them off the P-positions, and `digits` takes them from the slopes and densities.
 
 mod digits;
 mod name;

@@ -2,10 +2,7 @@
 
 use std::io::Write;
 
-use num_bigint::BigUint;
-
-use super::Piece;
-use crate::{Error, Result};
+use crate::Result;
 
 /// Bytes gathered before they are written.
 const CHUNK: usize = 1 << 16;
@@ -19,13 +16,17 @@ pub enum ListFormat {
     Bfile,
     /// Each cell, which on the quadrant is `y`, as a little-endian 64-bit number.
     Binary,
+    /// Each position's `x` and `y` in that way, with their signs.
+    BinaryPairs,
+    /// A line for each `y`, of any size.
+    Hexadecimal,
 }
 
 /// Lines of whole numbers. It holds back even the header until there is more to write, so that a
 /// refusal leaves nothing.
 pub(crate) struct RowWriter<'a> {
     out: &'a mut dyn Write,
-    chunk: Vec<u8>,
+    pub(crate) chunk: Vec<u8>,
 }
 
 impl<'a> RowWriter<'a> {
@@ -51,7 +52,7 @@ impl<'a> RowWriter<'a> {
     }
 
     #[inline]
-    fn flush_if_full(&mut self) -> Result<()> {
+    pub(crate) fn flush_if_full(&mut self) -> Result<()> {
         if self.chunk.len() >= CHUNK {
             self.out.write_all(&self.chunk)?;
             self.chunk.clear();
@@ -61,61 +62,6 @@ impl<'a> RowWriter<'a> {
 
     pub(crate) fn finish(self) -> Result<()> {
         Ok(self.out.write_all(&self.chunk)?)
-    }
-}
-
-pub(crate) struct ListWriter<'a> {
-    format: ListFormat,
-    rows: RowWriter<'a>,
-    /// The number of the next row of a b-file.
-    index: i64,
-}
-
-impl ListWriter<'_> {
-    pub(crate) fn new(format: ListFormat, index: i64, out: &mut dyn Write) -> ListWriter<'_> {
-        let header = if format == ListFormat::Csv {
-            "x,y\n"
-        } else {
-            ""
-        };
-        let rows = RowWriter::new(header, out);
-        ListWriter {
-            format,
-            rows,
-            index,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn push(&mut self, piece: Piece) -> Result<()> {
-        self.index += 1;
-        match self.format {
-            ListFormat::Csv => self.rows.push(piece.x, b',', [piece.y]),
-            ListFormat::Bfile => self.rows.push(self.index - 1, b' ', [piece.cell as i64]),
-            ListFormat::Binary => {
-                self.rows.chunk.extend_from_slice(&piece.cell.to_le_bytes());
-                self.rows.flush_if_full()
-            }
-        }
-    }
-
-    /// A position of the quadrant, of any size.
-    pub(crate) fn push_large(&mut self, x: &BigUint, y: &BigUint) -> Result<()> {
-        match (self.format, u64::try_from(y)) {
-            (ListFormat::Csv, _) => writeln!(self.rows.chunk, "{x},{y}")?,
-            (ListFormat::Bfile, _) => writeln!(self.rows.chunk, "{x} {y}")?,
-            (ListFormat::Binary, Ok(y)) => self.rows.chunk.extend_from_slice(&y.to_le_bytes()),
-            (ListFormat::Binary, Err(_)) => {
-                return Err(Error::limit(
-                    "a y is above the binary format's limit of 2^64; CSV has none",
-                ));
-            }
-        }
-        self.rows.flush_if_full()
-    }
-
-    pub(crate) fn finish(self) -> Result<()> {
-        self.rows.finish()
     }
 }
 

@@ -30,8 +30,6 @@ mod layers;
 mod layout;
 pub(crate) mod list;
 mod positions;
-#[doc(hidden)]
-mod run;
 mod singles;
 mod sparse;
 mod summary;
@@ -41,15 +39,7 @@ mod tests;
 use crate::game::Game;
 use crate::{Control, Error, Result};
 #[doc(hidden)]
-pub use board::{Board, Piece};
-#[doc(hidden)]
-pub use list::ListFormat;
-#[doc(hidden)]
-pub use positions::Positions;
-#[doc(hidden)]
-pub use run::{Run, RunSummary};
-#[doc(hidden)]
-pub use summary::Summary;
+pub use {board::Board, list::ListFormat, positions::Positions, summary::Summary};
 
 /// The most columns of one run. It keeps every line number within 64 bits.
 pub const MAX_COLUMNS: u64 = 100_000_000_000;

@@ -93,7 +93,7 @@ impl Positions {
     }
 
     /// Sieves on a thread of its own, or does nothing if the system has none to spare.
-    fn run_beside(&mut self, consume: &mut impl FnMut(&Batch) -> Result<()>) -> Result<()> {
+    fn run_beside(&mut self, consume: &mut dyn FnMut(&Batch) -> Result<()>) -> Result<()> {
         thread::scope(|scope| {
             let ((fill, filled), (give_back, spare)) = (sync_channel(2), channel());
             let sieve = move || loop {

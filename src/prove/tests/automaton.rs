@@ -2,8 +2,10 @@ use num_bigint::BigUint;
 
 use super::{game, random_game, sieved};
 use crate::game::Vector;
+use crate::positions::{Route, Stretch};
 use crate::prove::check::fraenkel::Fraenkel;
-use crate::prove::{Automaton, Prover, Route, Stretch, prove};
+use crate::prove::{Automaton, Prover, prove};
+use crate::sieve::Board;
 use crate::{Control, Error};
 
 fn height(automaton: &Automaton, x: &BigUint) -> BigUint {
@@ -142,19 +144,18 @@ fn far_columns_of_a_wide_band_take_little_memory() {
 #[test]
 fn several_tapes_answer_to_the_memory_limit_and_start_anywhere_near() {
     let (game, control) = (game("(2,-1)2-Wythoff"), Control::new());
-    let stretch = |columns| {
-        Stretch::new(game.clone(), columns)
-            .route(Route::Automaton)
-            .memory_limit(Some(50_000_000))
+    let stretch = |first: u8, columns| Stretch {
+        game: game.clone(),
+        board: Board::Quadrant,
+        first: first.into(),
+        columns,
+        route: Route::Automaton,
+        memory_limit: Some(50_000_000),
     };
-    let refused = stretch(1_000_000_000).summarise(&control);
+    let refused = stretch(0, 1_000_000_000).summarise(&control);
     assert!(matches!(refused, Err(Error::Limit(_))), "{refused:?}");
-    let last = stretch(2)
-        .from(100_u8.into())
-        .summarise(&control)
-        .unwrap()
-        .last;
-    assert_eq!(last, Some(sieved(&game, 102)[101].into()));
+    let near = stretch(100, 2).summarise(&control).unwrap();
+    assert_eq!(near["last"], sieved(&game, 102)[101]);
 }
 
 #[test]

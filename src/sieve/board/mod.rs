@@ -7,11 +7,9 @@ mod sight;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
 use serde::Serialize;
 
-use super::{BATCH, Positions};
+use super::BATCH;
 use crate::game::{Game, Vector, whole_piece};
 use crate::{Control, Error, Result, memory};
 use sight::Sight;
@@ -22,8 +20,9 @@ const MAX_SHELLS: i64 = 1_000_000_000;
 /// A set of cells and the order in which they are visited.
 ///
 /// Each cell gets a piece unless it is a move, forwards or backwards, from an earlier piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Board {
     /// `x, y ≥ 0`, up each column: the P-positions.
@@ -37,11 +36,12 @@ pub enum Board {
 }
 
 /// A piece on a [`Board`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Piece {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
     pub x: i64,
     pub y: i64,
-    /// The number of cells visited before its own; on the quadrant, those of its column.
+    /// How many pieces were placed, and how many cells were visited, before it.
+    pub number: u64,
     pub cell: u64,
 }
 
@@ -63,25 +63,19 @@ impl Board {
     }
 
     /// Hands the pieces to `consume` in the order of their placing. `extent` counts columns on the
-    /// quadrant and the octant, and pieces on the other boards. `memory_limit` is that of
-    /// [`Positions::new`].
-    pub fn place(
+    /// octant, and pieces on the other boards.
+    pub(crate) fn place(
         self,
         game: &Game,
         extent: u64,
         memory_limit: Option<u64>,
         control: &Control,
-        mut consume: impl FnMut(Piece) -> Result<()>,
+        consume: &mut dyn FnMut(Piece) -> Result<()>,
     ) -> Result<()> {
-        if self == Board::Quadrant {
-            return Positions::new(game, extent, memory_limit)?.for_each_batch(
-                control,
-                |xs, ys| {
-                    let mut cells = xs.iter().zip(ys).map(|(&x, &y)| (x as i64, y as i64, y));
-                    cells.try_for_each(|(x, y, cell)| consume(Piece { x, y, cell }))
-                },
-            );
-        }
+        assert!(
+            self != Board::Quadrant,
+            "its columns have no end to walk to"
+        );
         let mut sight = Sight::new(game, self.headings())?;
         let needed = sight.estimated_bytes(extent);
         let job = format!("{extent} pieces of {game} on the {self}");
@@ -119,6 +113,7 @@ impl Board {
                     consume(Piece {
                         x: at.x,
                         y: at.y,
+                        number: placed,
                         cell: cells_before + steps as u64,
                     })?;
                     (placed, from) = (placed + 1, steps + 1);
@@ -168,16 +163,5 @@ impl Board {
             _ => single(leg(shell, 0, 0, shell + 1)),
         };
         legs.into_iter().flatten()
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            Board::Quadrant => "quadrant",
-            Board::Spiral => "spiral",
-            Board::Octant => "octant",
-            Board::Boustrophedon => "boustrophedon",
-        })
     }
 }

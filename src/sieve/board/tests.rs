@@ -4,7 +4,7 @@ use crate::game::tests::random_game;
 fn pieces(board: Board, game: &Game, extent: u64) -> Vec<Piece> {
     let mut pieces = Vec::new();
     board
-        .place(game, extent, None, &Control::new(), |piece| {
+        .place(game, extent, None, &Control::new(), &mut |piece| {
             pieces.push(piece);
             Ok(())
         })
@@ -62,7 +62,8 @@ fn every_board_equals_a_plain_search() {
                     })
                 };
                 if !expected.iter().any(sees) {
-                    expected.push(Piece { x, y, cell });
+                    let number = expected.len() as u64;
+                    expected.push(Piece { x, y, number, cell });
                 }
             }
             assert_eq!(
@@ -112,6 +113,12 @@ fn a_maharaja_on_the_spiral_is_a_queen_and_knight_as_in_a307283() {
 #[test]
 fn a_walk_past_the_limit_never_starts() {
     let (game, control) = ("queens".parse().unwrap(), Control::new());
-    let run = Board::Octant.place(&game, 2_000_000_000, Some(u64::MAX), &control, |_| panic!());
+    let run = Board::Octant.place(
+        &game,
+        2_000_000_000,
+        Some(u64::MAX),
+        &control,
+        &mut |_| panic!(),
+    );
     assert!(matches!(run, Err(Error::Limit(_))));
 }
