@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::Vector;
 use crate::{Error, Result};
 
 /// The largest `k` of a k-blocking game.
@@ -140,8 +139,7 @@ impl fmt::Display for Ending {
             let gap = if self.listed.is_empty() { "" } else { " " };
             write!(out, "x+y<={}{gap}", self.sum)?;
         }
-        self.listed
-            .iter()
-            .try_for_each(|&(x, y)| Vector::new(x as i64, y as i64).fmt(out))
+        let mut listed = self.listed.iter();
+        listed.try_for_each(|(x, y)| write!(out, "({x},{y})"))
     }
 }

@@ -13,10 +13,6 @@ enum Refusal {
 }
 
 /// Reads a count written as `1000000`, `1_000_000`, `1e6`, `2.5e6`, `10^6`, `10⁶` or `3*10^7`, exactly.
-///
-/// # Errors
-///
-/// If the text is not a whole number from 0 to [`MAX_COUNT`].
 pub fn parse_count(text: &str) -> Result<u64> {
     let plain = normalise(text);
     let text = plain.trim();
@@ -39,10 +35,9 @@ fn evaluate(cursor: &mut Cursor) -> Result<u64, Refusal> {
         true => digits(cursor).map(Some),
         false => Ok(Some(cursor.raised_digits()).filter(|raised| !raised.is_empty())),
     };
-    let whole = if cursor.peek() == Some('.') {
-        String::new()
-    } else {
-        digits(cursor)?
+    let whole = match cursor.peek() {
+        Some('.') => String::new(),
+        _ => digits(cursor)?,
     };
     let fraction = if cursor.eat(".") { cursor.digits() } else { "" };
     let mantissa = whole + fraction;
@@ -51,11 +46,8 @@ fn evaluate(cursor: &mut Cursor) -> Result<u64, Refusal> {
         (mantissa, "10".into(), digits(cursor)?)
     } else if cursor.eat_times() {
         cursor.peek();
-        (
-            mantissa,
-            digits(cursor)?,
-            exponent(cursor)?.ok_or(Refusal::Malformed)?,
-        )
+        let base = digits(cursor)?;
+        (mantissa, base, exponent(cursor)?.ok_or(Refusal::Malformed)?)
     } else {
         match (fraction, exponent(cursor)?) {
             ("", None) => (mantissa, "1".into(), "0".into()),
@@ -70,23 +62,15 @@ fn evaluate(cursor: &mut Cursor) -> Result<u64, Refusal> {
     if cursor.peek().is_some() || mantissa.is_empty() {
         return Err(Refusal::Malformed);
     }
-    let scale = || {
-        base.parse::<u128>()
-            .ok()?
-            .checked_pow(exponent.parse().ok()?)
+    let scaled = || {
+        let scale = u128::checked_pow(base.parse().ok()?, exponent.parse().ok()?)?;
+        scale.checked_mul(mantissa.parse().ok()?)
     };
-    let scaled = scale()
-        .and_then(|scale| scale.checked_mul(mantissa.parse().ok()?))
-        .ok_or(Refusal::TooLarge)?;
-    let denominator = u32::try_from(fraction.len())
-        .ok()
-        .and_then(|places| 10_u128.checked_pow(places))
-        .ok_or(Refusal::Fractional)?;
-    if !scaled.is_multiple_of(denominator) {
-        return Err(Refusal::Fractional);
+    let scaled = scaled().ok_or(Refusal::TooLarge)?;
+    let denominator = 10_u128.checked_pow(fraction.len().try_into().unwrap_or(u32::MAX));
+    let denominator = denominator.filter(|&it| scaled.is_multiple_of(it));
+    match u64::try_from(scaled / denominator.ok_or(Refusal::Fractional)?) {
+        Ok(count @ ..=MAX_COUNT) => Ok(count),
+        _ => Err(Refusal::TooLarge),
     }
-    let count = u64::try_from(scaled / denominator).ok();
-    count
-        .filter(|&count| count <= MAX_COUNT)
-        .ok_or(Refusal::TooLarge)
 }

@@ -6,7 +6,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Game, Vector, markup, names, notation};
+use itertools::Itertools;
+
+use super::{Game, Vector, names, notation};
 use crate::{Error, Result};
 
 /// The most words, numbers and signs in a family's name: room for some 200 vectors.
@@ -29,38 +31,28 @@ pub struct Family {
 fn tokens(name: &str) -> Vec<String> {
     let letters: Vec<char> = name.trim().chars().collect();
     let runs = letters.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric());
-    runs.map(String::from_iter).collect()
-}
-
-fn is_letter(token: &str) -> bool {
-    matches!(token.as_bytes(), [b'a'..=b'z'])
+    let mut tokens: Vec<String> = runs.map(String::from_iter).collect();
+    tokens.dedup_by(|a, b| a == " " && b == " ");
+    tokens
 }
 
 impl FromStr for Family {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Family> {
-        names::other_game(text).map_or(Ok(()), Err)?;
-        let name = markup::strip(text)?.to_ascii_lowercase().replace('\t', " ");
-        let mut tokens = tokens(
-            &name
-                .replace("gdnk", "gdn_k")
-                .replace("kwythoff", "k-wythoff"),
-        );
-        tokens.dedup_by(|a, b| a == " " && b == " ");
-
+        let mut name = names::prepare(text)?.to_ascii_lowercase();
+        for (typed, meant) in [("\t", " "), ("gdnk", "gdn_k"), ("kwythoff", "k-wythoff")] {
+            name = name.replace(typed, meant);
+        }
         let mut family = Family {
-            tokens,
+            tokens: tokens(&name),
             parameters: Vec::new(),
             sample: Vec::new(),
             moves: Vec::new(),
         };
-        for place in 0..family.tokens.len() {
-            let token = &family.tokens[place];
-            if family.is_parameter(place) && !family.parameters.contains(token) {
-                family.parameters.push(token.clone());
-            }
-        }
+        let places = (0..family.tokens.len()).filter(|&place| family.is_parameter(place));
+        let letters = places.map(|place| family.tokens[place].clone());
+        family.parameters = letters.unique().collect();
         let refusal = |reason: &str| {
             Error::input(format!("`{}` is no family: {reason}", text.escape_debug()))
         };
@@ -72,10 +64,8 @@ impl FromStr for Family {
         if family.tokens.len() > MAX_TOKENS {
             return Err(refusal("its name is too long"));
         }
-        let numbers = name
-            .split(|c: char| !c.is_ascii_digit())
-            .flat_map(str::parse::<u32>);
-        let numbers: Vec<u64> = numbers.map(u64::from).collect();
+        let numbers = name.split(|c: char| !c.is_ascii_digit());
+        let numbers = Vec::from_iter(numbers.flat_map(str::parse::<u32>).map(u64::from));
         let sample = |offset: u64| {
             let spaced = (1..).map(|index: u64| offset + 6 * index * index + 5);
             let distinct = spaced.filter(|value| numbers.iter().all(|it| it.abs_diff(*value) > 1));
@@ -98,36 +88,27 @@ impl Family {
     /// The token before or after a place that is not a space.
     fn neighbour(&self, place: usize, step: isize) -> &str {
         let beside = |times: isize| self.tokens.get(place.wrapping_add_signed(step * times));
-        beside(1)
-            .filter(|&token| token != " ")
-            .or(beside(2))
-            .map_or("", String::as_str)
+        let token = beside(1).filter(|&token| token != " ").or(beside(2));
+        token.map_or("", String::as_str)
     }
 
     /// A lone letter is a parameter, but for the `x+y` of an ending, and for a stray one such as
     /// that of `GDN w` or `a Wythoff game`, which would pass for an index or a band.
     fn is_parameter(&self, place: usize) -> bool {
-        match (
-            self.neighbour(place, -1),
-            self.tokens[place].as_str(),
-            self.neighbour(place, 1),
-        ) {
+        let [before, after] = [-1, 1].map(|step| self.neighbour(place, step));
+        match (before, self.tokens[place].as_str(), after) {
             (_, "k", _) => true,
-            ("ending", "x", _) | (":" | "-", "x", "+") | ("+", "y", "<") => false,
-            ("gdn", ..) => false,
-            (_, token, after) => is_letter(token) && !after.starts_with("wythoff"),
+            ("ending", "x", _) | (":" | "-", "x", "+") | ("+", "y", "<") | ("gdn", ..) => false,
+            (_, token, _) => {
+                matches!(token.as_bytes(), [b'a'..=b'z']) && !after.starts_with("wythoff")
+            }
         }
     }
 
     /// The vectors after a `+` are moves, and those before it if the sample has them: that of
     /// `(s,t)-Wythoff` is none.
     fn find_moves(&mut self, sample: &Game) {
-        let end = |word: &str| {
-            self.tokens
-                .iter()
-                .position(|token| token == word)
-                .unwrap_or(self.tokens.len())
-        };
+        let end = |word: &str| self.tokens.iter().take_while(|it| *it != word).count();
         let is_number =
             |&place: &usize| self.is_parameter(place) || self.tokens[place].parse::<u64>().is_ok();
         let numbers: Vec<usize> = (0..end("ending")).filter(is_number).collect();
@@ -139,39 +120,35 @@ impl Family {
         };
         self.moves = numbers.array_windows().copied().filter(is_move).collect();
         let mut lettered = Vec::from_iter(self.parameters.iter().cloned().zip(self.sample.clone()));
-        lettered.sort_by_key(|(letter, _)| {
-            self.moves
-                .as_flattened()
-                .iter()
-                .any(|&place| self.tokens[place] == *letter)
-        });
+        let in_moves = self.moves.as_flattened();
+        lettered.sort_by_key(|(letter, _)| in_moves.iter().any(|&at| self.tokens[at] == *letter));
         (self.parameters, self.sample) = lettered.into_iter().unzip();
     }
 
-    /// The value of the parameter at a place, if there is one there.
-    fn value(&self, place: usize, values: &[u64]) -> Option<u64> {
-        let index = self
-            .parameters
-            .iter()
-            .position(|letter| *letter == self.tokens[place])?;
+    /// Of the `values` of the parameters, that of the one at a place, if there is one there.
+    fn value<T: Copy>(&self, place: usize, values: &[T]) -> Option<T> {
+        let token = &self.tokens[place];
+        let index = self.parameters.iter().position(|letter| letter == token)?;
         self.is_parameter(place).then(|| values[index])
     }
 
+    /// The tokens with these numbers or letters for the parameters.
+    fn substitute<T: Copy + ToString>(&self, values: &[T]) -> Vec<String> {
+        let token = |place| match self.value(place, values) {
+            Some(value) => value.to_string(),
+            None => self.tokens[place].clone(),
+        };
+        (0..self.tokens.len()).map(token).collect()
+    }
+
     fn vector(&self, places: [usize; 2], values: &[u64]) -> Vector {
-        let [x, y] = places.map(|place| {
-            let size = self
-                .value(place, values)
-                .or_else(|| self.tokens[place].parse().ok());
-            size.unwrap_or(0) as i64
-        });
-        Vector::new(
-            x,
-            if self.neighbour(places[1], -1) == "-" {
-                -y
-            } else {
-                y
-            },
-        )
+        let size = |place: usize| {
+            self.value(place, values)
+                .or(self.tokens[place].parse().ok())
+        };
+        let [x, y] = places.map(|place| size(place).unwrap_or(0) as i64);
+        let is_negative = self.neighbour(places[1], -1) == "-";
+        Vector::new(x, if is_negative { -y } else { y })
     }
 
     /// The letters, in the order that [`member`](Family::member) takes their values.
@@ -182,19 +159,12 @@ impl Family {
     /// The game with these values of the parameters.
     pub fn member(&self, values: &[u64]) -> Result<Game> {
         if values.len() != self.parameters.len() {
+            let letters = self.parameters.join(", ");
             return Err(Error::input(format!(
-                "give one value for each of {}",
-                self.parameters.join(", ")
+                "give one value for each of {letters}"
             )));
         }
-        let mut name = String::new();
-        for (place, token) in self.tokens.iter().enumerate() {
-            match self.value(place, values) {
-                Some(value) => name += &value.to_string(),
-                None => name += token,
-            }
-        }
-        notation::parse_game(&name)
+        notation::parse_game(&self.substitute(values).concat())
     }
 
     /// Whether a survey takes these values, if they give a game. They start at 1, or at 0 if no move
@@ -202,16 +172,12 @@ impl Family {
     pub(crate) fn is_in_range(&self, values: &[u64]) -> bool {
         let letters = |places: [usize; 2]| places.map(|place| &self.tokens[place]);
         let is_ordered = |(index, &[x, y]): (usize, &[usize; 2])| {
-            let is_mirror = self.moves[..index]
-                .iter()
-                .any(|&other| letters(other) == letters([y, x]));
-            let is_free =
-                is_mirror || self.tokens[x] == self.tokens[y] || self.neighbour(y, -1) == "-";
-            is_free
-                || self
-                    .value(x, values)
-                    .zip(self.value(y, values))
-                    .is_none_or(|(p, q)| p < q)
+            let is_mirror = |&earlier: &[usize; 2]| letters(earlier) == letters([y, x]);
+            let pair = self.value(x, values).zip(self.value(y, values));
+            pair.is_none_or(|(p, q)| p < q)
+                || self.moves[..index].iter().any(is_mirror)
+                || self.tokens[x] == self.tokens[y]
+                || self.neighbour(y, -1) == "-"
         };
         (self.moves.is_empty() || !values.contains(&0))
             && self.moves.iter().enumerate().all(is_ordered)
@@ -219,34 +185,21 @@ impl Family {
 
     /// The member, unless another of its moves implies one with a letter, as a wide band does.
     pub(crate) fn proper_member(&self, values: &[u64]) -> Option<Game> {
-        let has_all = |game: &Game| {
-            self.moves
-                .iter()
-                .all(|&places| has_move(game, self.vector(places, values)))
-        };
-        self.member(values).ok().filter(has_all)
+        let game = self.member(values).ok()?;
+        let mut steps = self.moves.iter().map(|&places| self.vector(places, values));
+        steps.all(|step| has_move(&game, step)).then_some(game)
     }
 
     /// A typical member, with the value of each parameter in it.
     pub(crate) fn sample(&self) -> (Game, &[u64]) {
-        (
-            self.member(&self.sample).expect("it was read"),
-            &self.sample,
-        )
+        let game = self.member(&self.sample).expect("it was read");
+        (game, &self.sample)
     }
 
     /// The same family with other letters.
     pub(crate) fn with_letters(&self, letters: &[&str]) -> Family {
-        let indices = Vec::from_iter(0..letters.len() as u64);
-        let token = |place| {
-            self.value(place, &indices)
-                .map_or(self.tokens[place].as_str(), |index| letters[index as usize])
-        };
         Family {
-            tokens: (0..self.tokens.len())
-                .map(token)
-                .map(String::from)
-                .collect(),
+            tokens: self.substitute(letters),
             parameters: letters.iter().map(|&letter| letter.into()).collect(),
             ..self.clone()
         }
@@ -266,36 +219,23 @@ fn has_move(game: &Game, step: Vector) -> bool {
 /// values too. Otherwise the name as it was written.
 impl fmt::Display for Family {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.sample().0.to_string();
         let lettered = |token: String| {
-            let index = self
-                .sample
-                .iter()
-                .position(|value| value.to_string() == token);
+            let index = self.sample.iter().position(|it| it.to_string() == token);
             index.map_or(token, |index| self.parameters[index].clone())
         };
-        let name: String = tokens(&self.sample().0.to_string())
-            .into_iter()
-            .map(lettered)
-            .collect();
-        let canonical = Family {
-            tokens: tokens(&name.to_lowercase()),
-            ..self.clone()
-        };
+        let name: String = tokens(&name).into_iter().map(lettered).collect();
+        let mut canonical = self.clone();
+        canonical.tokens = tokens(&name.to_lowercase());
         let agrees = |least: u64| {
             let values = Vec::from_iter(least..least + self.sample.len() as u64);
             canonical.member(&values).ok() == self.member(&values).ok()
         };
-        match (0..3).all(agrees) {
-            true => out.pad(&name),
-            false => out.pad(
-                &self
-                    .tokens
-                    .concat()
-                    .replace("gdwn", "GDWN")
-                    .replace("gdn", "GDN")
-                    .replace("wyth", "Wyth")
-                    .replace("fraenkels", "Fraenkel's"),
-            ),
+        if (0..3).all(agrees) {
+            return out.pad(&name);
         }
+        let written = self.tokens.concat().replace("fraenkels", "Fraenkel's");
+        let restore = |name: String, word: &str| name.replace(&word.to_lowercase(), word);
+        out.pad(&["GDWN", "GDN", "Wyth"].into_iter().fold(written, restore))
     }
 }

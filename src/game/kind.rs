@@ -15,13 +15,8 @@ pub enum MoveKind {
     /// Any `a` and `b` stones with `|a − b| ≤ k`, for a `k ≥ 1`. It includes the ray `(1,1)`.
     Band(u64),
     /// Fraenkel's moves: `k` and `l` stones with `0 < k ≤ l < s·k + t`, from either pile each. They
-    /// include the ray `(1,1)`.
-    Cone {
-        /// The slope of the upper edge, at least 2; with 1 the moves are a band.
-        s: u64,
-        /// Its margin, at least 1.
-        t: u64,
-    },
+    /// include the ray `(1,1)`. Here `t ≥ 1`, and `s ≥ 2`, since with `s = 1` the moves are a band.
+    Cone { s: u64, t: u64 },
 }
 
 impl MoveKind {
@@ -37,16 +32,6 @@ impl MoveKind {
                 let (less, more) = (step.x.min(step.y), step.x.max(step.y));
                 less > 0 && i128::from(more) < i128::from(s) * i128::from(less) + i128::from(t)
             }
-        }
-    }
-
-    /// The same moves with the piles swapped.
-    #[must_use]
-    pub fn mirror(self) -> MoveKind {
-        match self {
-            MoveKind::Ray(ray) => MoveKind::Ray(ray.mirror()),
-            MoveKind::Single(single) => MoveKind::Single(single.mirror()),
-            MoveKind::Band(_) | MoveKind::Cone { .. } => self,
         }
     }
 

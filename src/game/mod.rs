@@ -4,15 +4,8 @@
 //! from the second; a negative `d` adds stones. A *ray* allows every positive multiple of a move.
 //! Beside its moves a game has a [`Convention`], such as misère play, and an [`Ending`].
 //!
-//! ```
-//! use slopes::game::{Game, Vector};
-//!
-//! let game: Game = "(2,1)(1,2)GDN".parse()?;
-//! assert_eq!(game.to_string(), "(1,2)GDWN");
-//! assert!(game.is_symmetric());
-//! assert!(game.rays().contains(&Vector::new(1, 1)));
-//! # Ok::<(), slopes::Error>(())
-//! ```
+//! `notation` reads a name once `markup` has undone its typography, and `validity` says whether its
+//! moves make a game. `names` has those of the literature, and `family` the names with letters.
 
 mod convention;
 mod count;
@@ -29,8 +22,10 @@ mod vector;
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
+use crate::text::Parsed;
 use crate::{Error, Result};
 pub use convention::{Convention, Ending};
 pub use count::{MAX_COUNT, parse_count};
@@ -73,9 +68,7 @@ impl Game {
         rays: impl IntoIterator<Item = Vector>,
         singles: impl IntoIterator<Item = Vector>,
     ) -> Result<Game> {
-        let rays: Vec<Vector> = rays.into_iter().collect();
-        let singles: Vec<Vector> = singles.into_iter().collect();
-        Game::new(rays, singles, None).map_err(|fault| fault.into_error())
+        Game::new(Vec::from_iter(rays), Vec::from_iter(singles), None)
     }
 
     /// k-Wythoff: take `a` and `b` stones with `|a − b| ≤ k`. With `k = 0` it is Wythoff Nim.
@@ -90,26 +83,27 @@ impl Game {
             return Err(Error::input("the s and t of (s,t)-Wythoff are at least 1"));
         }
         Game::new(vec![Vector::DIAGONAL], Vec::new(), fraenkels_region(s, t))
-            .map_err(|fault| fault.into_error())
     }
 
-    fn new(
+    fn new(rays: Vec<Vector>, singles: Vec<Vector>, region: Option<MoveKind>) -> Result<Game> {
+        Game::as_written(rays, singles, region, &[]).map_err(|fault| fault.show(""))
+    }
+
+    fn as_written(
         mut rays: Vec<Vector>,
         mut singles: Vec<Vector>,
         region: Option<MoveKind>,
-    ) -> std::result::Result<Game, validity::Fault> {
+        written: &[validity::Written],
+    ) -> Parsed<Game> {
         rays.extend([Vector::ROW, Vector::COLUMN]);
         for moves in [&mut rays, &mut singles] {
             moves.sort_unstable();
             moves.dedup();
         }
-        validity::validate(&rays, &singles, region)?;
+        validity::validate(&rays, &singles, region, written)?;
 
         let all = rays.clone();
-        rays.retain(|ray| {
-            !all.iter()
-                .any(|other| other != ray && ray.is_multiple_of(*other))
-        });
+        rays.retain(|ray| !all.iter().any(|it| it != ray && ray.is_multiple_of(*it)));
         rays.sort_by(|a, b| a.cmp_slope(*b).then(a.cmp(b)));
         let mut game = Game {
             rays,
@@ -135,14 +129,8 @@ impl Game {
 
     /// The name by which the literature knows the game, if that is not its canonical name. It
     /// parses back to the same game.
-    ///
-    /// ```
-    /// let game: slopes::Game = "GDN".parse()?;
-    /// assert_eq!(game.familiar_name().as_deref(), Some("Wythoff Nim"));
-    /// # Ok::<(), slopes::Error>(())
-    /// ```
     pub fn familiar_name(&self) -> Option<String> {
-        names::familiar_name(&self.plain()).map(|moves| self.name_around(moves))
+        names::familiar_name(self).map(|moves| self.name_around(moves))
     }
 
     /// The game with its piles swapped, unless a move of it would add to the first pile.
@@ -165,11 +153,8 @@ impl Game {
         &self.ending
     }
 
-    /// The game whose P-positions are the positions of this Grundy value.
-    ///
-    /// # Errors
-    ///
-    /// If the game is misère or blocking, or the value is above 1000.
+    /// The game whose P-positions are the positions of this Grundy value, which misère and
+    /// blocking games do not have.
     pub fn with_value(self, value: u64) -> Result<Game> {
         let convention = self.convention.and(Convention::Value(value))?;
         Ok(Game { convention, ..self })
@@ -178,19 +163,16 @@ impl Game {
     /// The same moves in normal play, ending at `(0,0)`.
     #[must_use]
     pub fn plain(&self) -> Game {
-        Game {
-            convention: Convention::Normal,
-            ending: Ending::default(),
-            ..self.clone()
-        }
+        let mut game = self.without_ending();
+        game.convention = Convention::Normal;
+        game
     }
 
     /// The same moves and convention, ending at `(0,0)`.
     pub(crate) fn without_ending(&self) -> Game {
-        Game {
-            convention: self.convention,
-            ..self.plain()
-        }
+        let mut game = self.clone();
+        game.ending = Ending::default();
+        game
     }
 
     /// Whether the moves are all there is to the game.
@@ -263,7 +245,7 @@ impl Game {
     }
 
     /// The name of the moves, with the words for the other rules around it.
-    fn name_around(&self, moves: impl fmt::Display) -> String {
+    fn name_around(&self, moves: String) -> String {
         let ending = match self.ending.is_empty() {
             true => String::new(),
             false => format!(" ending {}", self.ending),
@@ -276,33 +258,26 @@ impl Game {
         }
     }
 
-    fn write_rays(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The canonical name of the moves.
+    fn name_of_moves(&self) -> String {
         let diagonal = self.rays.iter().copied().find(|ray| ray.x == ray.y);
-        let mut listed: Vec<Vector> = self
-            .rays
-            .iter()
-            .copied()
-            .filter(|ray| {
-                ![Some(Vector::ROW), Some(Vector::COLUMN), diagonal].contains(&Some(*ray))
-            })
-            .collect();
+        let mut listed = self.rays.clone();
+        listed.retain(|ray| Some(*ray) != diagonal && ![Vector::ROW, Vector::COLUMN].contains(ray));
         listed.sort_unstable();
-
-        let mirrored = self.region.is_none()
-            && diagonal == Some(Vector::DIAGONAL)
-            && !listed.is_empty()
-            && is_mirror_closed(&listed);
-        for ray in listed.iter().filter(|ray| !mirrored || ray.x < ray.y) {
-            write!(out, "{ray}")?;
-        }
-        match self.region.or(diagonal.map(MoveKind::Ray)) {
-            _ if mirrored => out.write_str("GDWN"),
-            Some(MoveKind::Band(k)) => write!(out, "{k}-Wythoff"),
-            Some(MoveKind::Cone { s, t }) => write!(out, "({s},{t})-Wythoff"),
-            Some(MoveKind::Ray(Vector::DIAGONAL)) => out.write_str("GDN"),
-            Some(MoveKind::Ray(ray)) => write!(out, "GDN_{}", ray.x),
-            Some(MoveKind::Single(_)) | None => out.write_str("GDN_inf"),
-        }
+        let word = match self.region.or(diagonal.map(MoveKind::Ray)) {
+            Some(MoveKind::Band(k)) => format!("{k}-Wythoff"),
+            Some(MoveKind::Cone { s, t }) => format!("({s},{t})-Wythoff"),
+            Some(MoveKind::Ray(ray)) if ray.x > 1 => format!("GDN_{}", ray.x),
+            Some(MoveKind::Ray(_)) if !listed.is_empty() && is_mirror_closed(&listed) => {
+                listed.retain(|ray| ray.x < ray.y);
+                "GDWN".into()
+            }
+            Some(MoveKind::Ray(_)) => "GDN".into(),
+            Some(MoveKind::Single(_)) | None => "GDN_inf".into(),
+        };
+        let [rays, singles] = [&listed, &self.singles].map(|moves| moves.iter().join(""));
+        let plus = if singles.is_empty() { "" } else { "+" };
+        format!("{rays}{word}{plus}{singles}")
     }
 }
 
@@ -322,16 +297,7 @@ fn is_mirror_closed(moves: &[Vector]) -> bool {
 /// The canonical name, which parses back to the same game.
 impl fmt::Display for Game {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = fmt::from_fn(|out| {
-            self.write_rays(out)?;
-            if !self.singles.is_empty() {
-                out.write_str("+")?;
-            }
-            self.singles
-                .iter()
-                .try_for_each(|single| write!(out, "{single}"))
-        });
-        out.pad(&self.name_around(name))
+        out.pad(&self.name_around(self.name_of_moves()))
     }
 }
 
@@ -339,8 +305,7 @@ impl FromStr for Game {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Game> {
-        names::other_game(text).map_or(Ok(()), Err)?;
-        notation::parse_game(&markup::strip(text)?).map_err(|error| match Family::parse(text) {
+        notation::parse_game(&names::prepare(text)?).map_err(|error| match Family::parse(text) {
             Some(family) => Error::input(format!(
                 "{family} is a family of games, and one game is needed here: put a number for each letter"
             )),

@@ -13,9 +13,7 @@
 //! The vectors are rays, except in `(s,t)-Wythoff` and `(k,l)-Maharaja`. A hyphen or a colon may
 //! stand for the space beside the words of the first line.
 
-use std::ops::Range;
-
-use super::validity::Fault;
+use super::validity::Written;
 use super::{
     Convention, Ending, Game, MAX_COMPONENT, MoveKind, Vector, fraenkels_region, markup, names,
 };
@@ -27,9 +25,6 @@ const NAME_HELP: &str =
 const RULES_HELP: &str =
     "the order is that of misere wythoff ending x+y<=2, or of wythoff ending (0,1) value 2";
 const VECTOR_HELP: &str = "a vector is two whole numbers, as in (1,2)";
-
-/// A vector and where it was typed.
-type Written = (Vector, Range<usize>);
 
 /// What the word in a name contributes.
 #[derive(Default)]
@@ -86,24 +81,20 @@ pub(crate) fn whole_piece(text: &str) -> Option<Game> {
 }
 
 fn game(cursor: &mut Cursor, reach: Reach) -> Parsed<Game> {
-    let mut convention = Convention::Normal;
-    let mut adopt = |rule, span| {
-        convention = convention
-            .and(rule)
-            .map_err(|why| SyntaxError::under(span, why.to_string()))?;
-        Ok(())
+    let adopt = |old: Convention, rule, span| {
+        old.and(rule)
+            .map_err(|why| SyntaxError::under(span, why.to_string()))
     };
+    let mut convention = Convention::Normal;
     while let (start, Some(rule)) = (cursor.start(), leading_rule(cursor)?) {
-        adopt(rule, cursor.since(start))?;
+        convention = adopt(convention, rule, cursor.since(start))?;
         eat_separator(cursor);
     }
 
     // The grammar of the moves would read on into the words after them.
     let rest = cursor.rest().to_ascii_lowercase();
-    let length = ["ending", "value"]
-        .iter()
-        .filter_map(|word| rest.find(word))
-        .min();
+    let length = ["ending", "value"].map(|word| rest.find(word));
+    let length = length.into_iter().flatten().min();
     let end = cursor.position + length.unwrap_or(rest.len());
     let separators: &[char] = length.map_or(&[], |_| &[' ', '-', ':', ',']);
     let kept = cursor.text[cursor.position..end].trim_end_matches(separators);
@@ -118,7 +109,7 @@ fn game(cursor: &mut Cursor, reach: Reach) -> Parsed<Game> {
     if let (start, true) = (cursor.start(), cursor.eat("value")) {
         let _ = cursor.eat(":") || cursor.eat("=");
         let value = natural(cursor, "write it like wythoff value 2")?;
-        adopt(Convention::Value(value), cursor.since(start))?;
+        convention = adopt(convention, Convention::Value(value), cursor.since(start))?;
     }
     if cursor.peek().is_some() || length.is_some() && cursor.text.ends_with([':', '-']) {
         return Err(cursor.expected("the end of the name").help(RULES_HELP));
@@ -157,10 +148,9 @@ fn ending(cursor: &mut Cursor) -> Parsed<Ending> {
     let (start, mut sum, mut listed) = (cursor.start(), None, Vec::new());
     let mut ahead = *cursor;
     if cursor.eat("x") {
-        let signs = ["+", "y", "<"]
-            .iter()
-            .try_for_each(|sign| cursor.expect(sign));
-        signs.map_err(|fault| fault.help(HELP))?;
+        for sign in ["+", "y", "<"] {
+            cursor.expect(sign).map_err(|fault| fault.help(HELP))?;
+        }
         let is_strict = !cursor.eat("=");
         sum = Some(natural(cursor, HELP)?.saturating_sub(is_strict.into()));
     } else if !ahead.digits().is_empty() && !ahead.eat(",") {
@@ -191,7 +181,7 @@ fn moves(cursor: &mut Cursor, reach: Reach) -> Parsed<Game> {
     let mut vectors = bracketed_list(cursor)?;
     let has_prefix = !vectors.is_empty();
     let mut may_mean_parameters = has_prefix && cursor.eat("-");
-    let mut base = base(cursor, reach)?;
+    let mut base = base(cursor)?;
     if cursor.eat(":") {
         vectors.extend(bare_list(cursor)?);
         may_mean_parameters |= has_prefix;
@@ -200,9 +190,8 @@ fn moves(cursor: &mut Cursor, reach: Reach) -> Parsed<Game> {
     while cursor.eat("+") {
         let listed = either_list(cursor)?;
         if listed.is_empty() {
-            return Err(cursor
-                .expected("a move after `+`")
-                .help("write it like GDN+(1,2)(2,1)"));
+            let help = "write it like GDN+(1,2)(2,1)";
+            return Err(cursor.expected("a move after `+`").help(help));
         }
         singles.extend(listed);
     }
@@ -236,36 +225,18 @@ fn moves(cursor: &mut Cursor, reach: Reach) -> Parsed<Game> {
         (Role::Rays | Role::Fraenkels, _) => base.rays.extend(listed),
         (Role::MirroredRays, _) => base.rays.extend(mirrored),
         (Role::Leaps, []) => {}
-        (Role::Leaps, _) if reach == Reach::Corner => base.singles = mirrored.collect(),
-        (Role::Leaps, _) => {
-            let both_ways = |leap: Vector| [leap, Vector::new(leap.x, -leap.y)];
-            base.singles = mirrored.flat_map(both_ways).collect();
-        }
+        (Role::Leaps, _) => base.singles = mirrored.collect(),
     }
-    base.singles
-        .extend(singles.iter().map(|(single, _)| *single));
-    Game::new(base.rays, base.singles, base.region)
-        .map_err(|fault| point_at_culprit(fault, &[vectors, singles].concat()))
-}
-
-fn point_at_culprit(fault: Fault, written: &[Written]) -> SyntaxError {
-    let span_of = |wanted: Option<Vector>| {
-        let found = written.iter().find(|(vector, _)| Some(*vector) == wanted);
-        found.map(|(_, span)| span.clone())
-    };
-    let (span, help) = match (span_of(fault.culprit), fault.culprit) {
-        (None, Some(culprit)) => (
-            span_of(Some(culprit.mirror())),
-            Some(format!(
-                "GDWN adds the mirror image {culprit}; GDN does not"
-            )),
-        ),
-        (span, _) => (span, fault.help),
-    };
-    SyntaxError {
-        help,
-        ..SyntaxError::under(span.unwrap_or_default(), fault.message)
+    if reach == Reach::Everywhere {
+        // So far the single moves are those of a piece. A maharaja is also a whole queen.
+        let both_ways = |leap: &Vector| [*leap, Vector::new(leap.x, -leap.y)];
+        base.singles = base.singles.iter().flat_map(both_ways).collect();
+        base.rays
+            .extend((base.vectors == Role::Leaps).then_some(Vector::new(1, -1)));
     }
+    base.singles.extend(singles.iter().map(|single| single.0));
+    vectors.extend(singles);
+    Game::as_written(base.rays, base.singles, base.region, &vectors)
 }
 
 /// `k-Wythoff`, in a convention that gives Wythoff Nim the number `first`.
@@ -289,7 +260,7 @@ fn band(cursor: &mut Cursor, first: i64) -> Parsed<Base> {
     }
     cursor.eat("-");
     let before = *cursor;
-    if names::lookup(&word(cursor)).is_none_or(|named| named.canonical != "GDN") {
+    if names::lookup(&word(cursor)) != Some(names::WYTHOFF) {
         return Err(before.expected("`-Wythoff` after a number").help(NAME_HELP));
     }
     Ok(Base {
@@ -299,53 +270,41 @@ fn band(cursor: &mut Cursor, first: i64) -> Parsed<Base> {
     })
 }
 
-fn base(cursor: &mut Cursor, reach: Reach) -> Parsed<Base> {
+fn base(cursor: &mut Cursor) -> Parsed<Base> {
     if at_number(cursor) {
         return band(cursor, 0);
     }
-    let start = cursor.start();
-    let word = word(cursor);
-    let with_rays = |rays| Base {
-        rays,
-        ..Base::default()
-    };
-    match word.as_str() {
-        "" => Err(cursor
-            .expected("GDWN, GDN or the name of a game")
-            .help(NAME_HELP)),
-        "gdwn" => Ok(Base {
-            vectors: Role::MirroredRays,
-            ..with_rays(vec![Vector::DIAGONAL])
-        }),
-        "gdn" => Ok(with_rays(diagonal(cursor)?.into_iter().collect())),
-        "gdninf" | "gdninfinity" => Ok(Base::default()),
-        "fraenkels" | "fraenkel" => band(cursor, 1),
-        _ => {
-            let Some(named) = names::lookup(&word) else {
-                let help = match ["misere", "blocking"]
-                    .iter()
-                    .any(|rule| word.contains(rule))
-                {
-                    true => Some(RULES_HELP.into()),
-                    false => names::closest(&word).map(|name| format!("did you mean {name}?")),
+    let (start, mut base) = (cursor.start(), Base::default());
+    match word(cursor).as_str() {
+        "" => {
+            let fault = cursor.expected("GDWN, GDN or the name of a game");
+            return Err(fault.help(NAME_HELP));
+        }
+        "fraenkels" | "fraenkel" => return band(cursor, 1),
+        "gdwn" => (base.rays, base.vectors) = (vec![Vector::DIAGONAL], Role::MirroredRays),
+        "gdn" => base.rays.extend(diagonal(cursor)?),
+        "gdninf" | "gdninfinity" => {}
+        word => {
+            let Some(canonical) = names::lookup(word) else {
+                let help = match names::closest(word) {
+                    _ if word.contains("misere") || word.contains("blocking") => RULES_HELP.into(),
+                    Some(name) => format!("did you mean {name}?"),
+                    None => NAME_HELP.into(),
                 };
                 let fault = SyntaxError::under(cursor.since(start), "no game has this name");
-                return Err(fault.help(help.as_deref().unwrap_or(NAME_HELP)));
+                return Err(fault.help(help));
             };
             cursor.eat("-nim");
-            let piece = named.piece.filter(|_| reach == Reach::Everywhere);
-            let game = moves(&mut Cursor::new(piece.unwrap_or(named.canonical)), reach)?;
-            Ok(Base {
-                singles: game.singles,
-                vectors: match named.spellings[0] {
-                    "wythoff" => Role::Fraenkels,
-                    "maharaja" => Role::Leaps,
-                    _ => Role::Rays,
-                },
-                ..with_rays(game.rays)
-            })
+            let game = moves(&mut Cursor::new(canonical), Reach::Corner)?;
+            (base.rays, base.singles) = (game.rays, game.singles);
+            base.vectors = match canonical {
+                names::WYTHOFF => Role::Fraenkels,
+                names::MAHARAJA => Role::Leaps,
+                _ => Role::Rays,
+            };
         }
     }
+    Ok(base)
 }
 
 /// The ray `(k,k)` of `GDN_k`.
@@ -368,10 +327,9 @@ fn diagonal(cursor: &mut Cursor) -> Parsed<Option<Vector>> {
 }
 
 fn either_list(cursor: &mut Cursor) -> Parsed<Vec<Written>> {
-    if at_number(cursor) {
-        bare_list(cursor)
-    } else {
-        bracketed_list(cursor)
+    match at_number(cursor) {
+        true => bare_list(cursor),
+        false => bracketed_list(cursor),
     }
 }
 
@@ -388,28 +346,22 @@ fn bracketed(cursor: &mut Cursor) -> Parsed<Written> {
     let start = cursor.start();
     cursor.expect("(")?;
     let (vector, _) = bare(cursor)?;
-    cursor
-        .expect(")")
-        .map_err(|fault| fault.help(VECTOR_HELP))?;
+    cursor.expect(")").map_err(|it| it.help(VECTOR_HELP))?;
     Ok((vector, cursor.since(start)))
 }
 
 fn bare_list(cursor: &mut Cursor) -> Parsed<Vec<Written>> {
-    let mut vectors = Vec::new();
-    loop {
+    let mut vectors = vec![bare(cursor)?];
+    while cursor.eat(":") {
         vectors.push(bare(cursor)?);
-        if !cursor.eat(":") {
-            return Ok(vectors);
-        }
     }
+    Ok(vectors)
 }
 
 fn bare(cursor: &mut Cursor) -> Parsed<Written> {
     let start = cursor.start();
     let x = integer(cursor, VECTOR_HELP)?;
-    cursor
-        .expect(",")
-        .map_err(|fault| fault.help(VECTOR_HELP))?;
+    cursor.expect(",").map_err(|it| it.help(VECTOR_HELP))?;
     let y = integer(cursor, VECTOR_HELP)?;
     Ok((Vector::new(x, y), cursor.since(start)))
 }

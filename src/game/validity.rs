@@ -1,74 +1,55 @@
 //! Which sets of moves make a game.
 
+use std::ops::Range;
+
 use super::{MAX_COMPONENT, MAX_RAYS, MAX_SINGLES, MoveKind, Vector};
-use crate::Error;
+use crate::text::{Parsed, SyntaxError};
 
-/// Why a set of moves is refused.
-#[derive(Debug)]
-pub(super) struct Fault {
-    pub(super) message: String,
-    pub(super) help: Option<String>,
-    /// The move to point at.
-    pub(super) culprit: Option<Vector>,
-}
+/// A vector and where it was typed.
+pub(super) type Written = (Vector, Range<usize>);
 
-impl Fault {
-    fn of(culprit: Vector, message: String) -> Fault {
-        Fault {
-            message,
-            help: None,
-            culprit: Some(culprit),
-        }
-    }
-
-    fn of_all(message: String) -> Fault {
-        Fault {
-            message,
-            help: None,
-            culprit: None,
-        }
-    }
-
-    pub(super) fn into_error(self) -> Error {
-        match self.help {
-            Some(help) => Error::input(format!("{}; {help}", self.message)),
-            None => Error::input(self.message),
-        }
-    }
-}
-
-/// Checks the limits, that play always ends, and that the first pile never grows.
+/// Checks the limits, that play always ends, and that the first pile never grows. A fault points at
+/// its move, if that is among the `written` ones.
 pub(super) fn validate(
     rays: &[Vector],
     singles: &[Vector],
     region: Option<MoveKind>,
-) -> Result<(), Fault> {
-    for (kind, count, limit) in [
-        ("rays", rays.len(), MAX_RAYS),
-        ("single moves", singles.len(), MAX_SINGLES),
-    ] {
-        if count > limit {
-            return Err(Fault::of_all(format!(
-                "the game has {count} {kind}; the limit is {limit}"
-            )));
-        }
+    written: &[Written],
+) -> Parsed<()> {
+    let limits = [
+        ("rays", rays, MAX_RAYS),
+        ("single moves", singles, MAX_SINGLES),
+    ];
+    if let Some((kind, moves, limit)) = limits.iter().find(|it| it.1.len() > it.2) {
+        let message = format!("the game has {} {kind}; the limit is {limit}", moves.len());
+        return Err(SyntaxError::new(0, message));
     }
-    let width = region.map_or(0, MoveKind::size);
-    if width > MAX_COMPONENT.unsigned_abs() {
-        return Err(Fault::of_all(format!(
-            "the band or cone of size {width} is above the limit of {MAX_COMPONENT}"
-        )));
+    let is_too_large = |kind: MoveKind| kind.size() > MAX_COMPONENT.unsigned_abs();
+    if let Some(size) = region.filter(|&it| is_too_large(it)).map(MoveKind::size) {
+        let why = format!("the band or cone of size {size} is above the limit of {MAX_COMPONENT}");
+        return Err(SyntaxError::new(0, why));
     }
 
+    let span_of = |step| {
+        written
+            .iter()
+            .find(|it| it.0 == step)
+            .map(|it| it.1.clone())
+    };
+    let blame = |step: Vector, message: String| match (span_of(step), span_of(step.mirror())) {
+        (None, Some(span)) => SyntaxError::under(span, message)
+            .help(format!("GDWN adds the mirror image {step}; GDN does not")),
+        (span, _) => SyntaxError::under(span.unwrap_or_default(), message),
+    };
     let moves = || rays.iter().chain(singles).copied();
     for step in moves() {
-        if step.x.unsigned_abs().max(step.y.unsigned_abs()) > MAX_COMPONENT.unsigned_abs() {
+        if is_too_large(MoveKind::Single(step)) {
             let message = format!("{step} has a component above the limit of {MAX_COMPONENT}");
-            return Err(Fault::of(step, message));
+            return Err(blame(step, message));
         }
         if step.x <= 0 && step.y <= 0 {
             let message = format!("{step} takes no stones, so play could go on for ever");
-            return Err(Fault::of(step, message));
+            return Err(blame(step, message));
         }
     }
 
@@ -81,21 +62,18 @@ pub(super) fn validate(
             let message = format!(
                 "{second} and {first} put back what each other takes, so play could go on for ever"
             );
-            return Err(Fault::of(first, message));
+            return Err(blame(first, message));
         }
     }
-    if let Some(step) = adding_to_first().next() {
-        let message = format!("{step} adds to the first pile, and only the second pile may grow");
-        let help = adding_to_second().next().is_none().then(|| {
-            format!(
-                "swap the piles in every move, so that it becomes {}",
-                step.mirror()
-            )
-        });
-        return Err(Fault {
-            help,
-            ..Fault::of(step, message)
-        });
-    }
-    Ok(())
+    let Some(step) = adding_to_first().next() else {
+        return Ok(());
+    };
+    let message = format!("{step} adds to the first pile, and only the second pile may grow");
+    let (fault, swapped) = (blame(step, message), step.mirror());
+    Err(match adding_to_second().next() {
+        Some(_) => fault,
+        None => fault.help(format!(
+            "swap the piles in every move, so that it becomes {swapped}"
+        )),
+    })
 }
