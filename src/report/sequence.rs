@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use itertools::Itertools;
+
 use super::document::Document;
 use super::{Notation, title};
 use crate::sequence::{Name, Sequences, Terms};
@@ -11,14 +13,14 @@ use crate::{Error, Result};
 /// The characters that fit across a page beside the labels of a table, with two for each gap.
 const ROW_WIDTH: usize = 54;
 
+fn terms_of_each(found: &Sequences) -> Vec<impl Iterator<Item = u64>> {
+    found.sequences.iter().map(|it| it.terms.iter()).collect()
+}
+
 /// A row for each index, with a term of each sequence.
 fn write_rows(found: &Sequences, header: &str, separator: u8, out: &mut dyn Write) -> Result<()> {
     let mut rows = RowWriter::new(header, out);
-    let mut columns: Vec<_> = found
-        .sequences
-        .iter()
-        .map(|each| each.terms.iter())
-        .collect();
+    let mut columns = terms_of_each(found);
     for index in (found.offset..).take(found.sequences[0].terms.count() as usize) {
         let terms = columns.iter_mut().filter_map(Iterator::next);
         rows.push(index, separator, terms.map(|term| term as i64))?;
@@ -44,28 +46,20 @@ pub fn caveats(found: &Sequences) -> impl Iterator<Item = String> {
 /// Lines `n a(n)`, after any caveats as comments.
 pub fn write_bfile(found: &Sequences, out: &mut dyn Write) -> Result<()> {
     only(found, "a b-file")?;
-    let comments: String = caveats(found)
-        .map(|caveat| format!("# {caveat}\n"))
-        .collect();
+    let comments = caveats(found).map(|it| format!("# {it}\n")).join("");
     write_rows(found, &comments, b' ', out)
 }
 
 /// The terms on one line, with commas between them.
 pub fn write_data(found: &Sequences, out: &mut dyn Write) -> Result<()> {
-    for (index, term) in only(found, "a data line")?.iter().enumerate() {
-        write!(out, "{}{term}", if index == 0 { "" } else { ", " })?;
-    }
-    Ok(writeln!(out)?)
+    let terms = only(found, "a data line")?.iter();
+    Ok(writeln!(out, "{}", terms.format(", "))?)
 }
 
 /// A header, and a row for each index.
 pub fn write_csv(found: &Sequences, out: &mut dyn Write) -> Result<()> {
-    let names: String = found
-        .sequences
-        .iter()
-        .map(|each| format!(",{}", each.name))
-        .collect();
-    write_rows(found, &format!("n{names}\n"), b',', out)
+    let names = found.sequences.iter().map(|each| each.name).join(",");
+    write_rows(found, &format!("n,{names}\n"), b',', out)
 }
 
 /// Booktabs tables with a row for each sequence, as many as the width of a page requires.
@@ -78,41 +72,23 @@ pub fn write_latex(found: &Sequences, out: &mut dyn Write) -> Result<()> {
     }
     write!(out, "% Needs booktabs.\n{}", words.finish())?;
 
-    let count = found.sequences[0].terms.count() as usize;
-    let terms = found.sequences.iter().flat_map(|each| each.terms.iter());
-    let extremes = [
-        terms.max().map_or(0, i128::from),
-        found.offset.into(),
-        i128::from(found.offset) + count as i128,
-    ];
-    let widest = extremes
-        .iter()
-        .map(|value: &i128| value.to_string().len())
-        .fold(1, usize::max);
-    let across = (ROW_WIDTH) / (widest + 2);
-    let mut rows: Vec<_> = found
-        .sequences
-        .iter()
-        .map(|each| each.terms.iter())
-        .collect();
-    for first in (0..count).step_by(across) {
-        let block = first..count.min(first + across);
+    let end = found.offset + found.sequences[0].terms.count() as i64;
+    let largest = terms_of_each(found).into_iter().flatten().max();
+    let extremes = [largest.unwrap_or(0) as i64, found.offset, end];
+    let widths = extremes.map(|number| number.to_string().len());
+    let across = ROW_WIDTH / (widths.into_iter().fold(1, usize::max) + 2);
+    let mut rows = terms_of_each(found);
+    for first in (found.offset..end).step_by(across) {
+        let count = across.min((end - first) as usize);
+        let indices = (first..).take(count).join("$ & $");
         writeln!(
             out,
-            "\\begin{{center}}\n\\begin{{tabular}}{{l*{{{}}}{{r}}}}",
-            block.len()
+            "\\begin{{center}}\n\\begin{{tabular}}{{l*{{{count}}}{{r}}}}"
         )?;
-        write!(out, "\\toprule\n$n$")?;
-        block
-            .clone()
-            .try_for_each(|row| write!(out, " & ${}$", i128::from(found.offset) + row as i128))?;
-        writeln!(out, " \\\\\n\\midrule")?;
+        writeln!(out, "\\toprule\n$n$ & ${indices}$ \\\\\n\\midrule")?;
         for (each, terms) in found.sequences.iter().zip(&mut rows) {
-            write!(out, "{}", label(each.name))?;
-            terms
-                .take(block.len())
-                .try_for_each(|term| write!(out, " & ${term}$"))?;
-            writeln!(out, " \\\\")?;
+            let terms = terms.take(count).format("$ & $");
+            writeln!(out, "{} & ${terms}$ \\\\", label(each.name))?;
         }
         writeln!(out, "\\bottomrule\n\\end{{tabular}}\n\\end{{center}}")?;
     }

@@ -60,10 +60,8 @@ impl Request for Sequence {
     }
 
     fn answer(self, caller: &Caller) -> Result<Reply> {
-        let (game, names) = (
-            valued(self.game.parse()?, self.value)?,
-            Name::list(&self.name)?,
-        );
+        let game = valued(self.game.parse()?, self.value)?;
+        let names = Name::list(&self.name)?;
         let count = self.terms.map_or(100, |it| it.0);
         let first = self.from.map_or(0, |it| it.0);
         if self.offset.is_some_and(|offset| offset > MAX_COUNT as i64) {

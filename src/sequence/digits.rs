@@ -21,10 +21,8 @@ pub(super) fn expand(game: &Game, name: Name, count: u64, control: &Control) -> 
         )));
     }
     for (method, spare) in ATTEMPTS {
-        let solution = Solver::new()
-            .method(method)
-            .digits(count + spare)
-            .solve_equations(game, control)?;
+        let solver = Solver::new().method(method).digits(count + spare);
+        let solution = solver.solve_equations(game, control)?;
         let evidence = Evidence::gather(solution, None, control)?;
         let answer = evidence.slopes.solution()?;
         let number = match name {
@@ -36,7 +34,7 @@ pub(super) fn expand(game: &Game, name: Name, count: u64, control: &Control) -> 
         let (offset, digits) = leading_digits(&low, count);
         if leading_digits(&high, count) == (offset, digits.clone()) {
             let mut terms = Terms::default();
-            digits.into_iter().for_each(|digit| terms.push(digit));
+            digits.bytes().for_each(|it| terms.push((it - b'0').into()));
             return Ok(Sequences {
                 warning: evidence.warning(),
                 game: game.clone(),
@@ -52,14 +50,11 @@ pub(super) fn expand(game: &Game, name: Name, count: u64, control: &Control) -> 
 }
 
 /// The offset and the first `count` digits of a positive number.
-fn leading_digits(value: &BigRational, count: u64) -> (i64, Vec<u64>) {
+fn leading_digits(value: &BigRational, count: u64) -> (i64, String) {
     let (top, bottom) = (value.numer(), value.denom());
     // Each decimal digit takes more than three bits.
     let places = count + bottom.bits().saturating_sub(top.bits()) / 3 + 2;
     let scaled = (top * BigInt::from(10).pow(places as u32) / bottom).to_string();
-    let digits = scaled
-        .bytes()
-        .take(count as usize)
-        .map(|digit| u64::from(digit - b'0'));
-    (scaled.len() as i64 - places as i64, digits.collect())
+    let digits = scaled.chars().take(count as usize).collect();
+    (scaled.len() as i64 - places as i64, digits)
 }

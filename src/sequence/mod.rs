@@ -63,18 +63,13 @@ impl Sequences {
             }
             return digits::expand(game, *name, count, control);
         }
-        if count.max(first) > MAX_TERMS {
-            return Err(Error::limit(format!(
-                "{} terms are more than the limit of 10^8",
-                count.max(first)
-            )));
+        let most = count.max(first);
+        if most > MAX_TERMS {
+            let why = format!("{most} terms are more than the limit of 10^8");
+            return Err(Error::limit(why));
         }
-        let terms = count.saturating_mul(names.len() as u64);
-        memory::admit(
-            terms.saturating_mul(MOST_TERM_BYTES),
-            None,
-            &format!("{terms} terms"),
-        )?;
+        let terms = count * names.len() as u64;
+        memory::admit(terms * MOST_TERM_BYTES, None, &format!("{terms} terms"))?;
         Ok(Sequences {
             warning: None,
             game: game.clone(),

@@ -1,6 +1,5 @@
 //! The names of the sequences.
 
-use std::fmt;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
@@ -10,23 +9,29 @@ use crate::text::normalise;
 use crate::{Error, Result};
 
 /// A sequence of a game. Beams are counted from 1, by increasing slope.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Name {
     /// `A`: the x of the P-positions with y ≥ x, from (0,0).
     A,
     /// `B`: their y.
     B,
     /// `B-A`, or `difference`.
+    #[strum(to_string = "B-A")]
     Difference,
     /// `word`: for each column, 1 if its P-position has y ≥ x, and else 0.
+    #[strum(to_string = "word")]
     Word,
     /// `x2`: the x of the P-positions on or between the two dominant directions around a beam.
+    #[strum(to_string = "x{0}")]
     X(usize),
     /// `y2`: their y.
+    #[strum(to_string = "y{0}")]
     Y(usize),
     /// `s2`, or `slope2`: the digits of a beam's slope.
+    #[strum(to_string = "s{0}")]
     Slope(usize),
     /// `d2`, or `density2`: the digits of its density.
+    #[strum(to_string = "d{0}")]
     Density(usize),
 }
 
@@ -41,11 +46,8 @@ impl FromStr for Name {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Name> {
-        let plain: String = normalise(text)
-            .nfkc()
-            .filter(|c| !" _:".contains(*c))
-            .collect();
-        let plain = plain.to_lowercase();
+        let mut plain = String::from_iter(normalise(text).nfkc()).to_lowercase();
+        plain.retain(|c| !" _:".contains(c));
         let word = plain.trim_end_matches(|c: char| c.is_ascii_digit());
         match (word, plain[word.len()..].parse()) {
             ("x", Ok(beam)) => Ok(Name::X(beam)),
@@ -61,21 +63,6 @@ impl FromStr for Name {
                  second x2, y2 and the digits s2 and d2",
                 text.escape_debug()
             ))),
-        }
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Name::A => write!(out, "A"),
-            Name::B => write!(out, "B"),
-            Name::Difference => write!(out, "B-A"),
-            Name::Word => write!(out, "word"),
-            Name::X(beam) => write!(out, "x{beam}"),
-            Name::Y(beam) => write!(out, "y{beam}"),
-            Name::Slope(beam) => write!(out, "s{beam}"),
-            Name::Density(beam) => write!(out, "d{beam}"),
         }
     }
 }

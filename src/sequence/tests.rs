@@ -1,66 +1,40 @@
+use itertools::Itertools;
+
 use super::*;
 use crate::sieve::Sieve;
 
 fn sequences(game: &str, names: &str, count: u64) -> Result<Sequences> {
-    Sequences::of(
-        &game.parse()?,
-        &Name::list(names)?,
-        0,
-        count,
-        &Control::new(),
-    )
+    let (game, names) = (game.parse()?, Name::list(names)?);
+    Sequences::of(&game, &names, 0, count, &Control::new())
 }
 
 fn terms(game: &str, name: &str, count: u64) -> Vec<u64> {
-    sequences(game, name, count)
-        .unwrap()
-        .sequences
-        .remove(0)
-        .terms
-        .iter()
-        .collect()
+    let found = sequences(game, name, count).unwrap();
+    found.sequences[0].terms.iter().collect()
 }
 
 #[test]
 fn positions_are_those_of_the_oeis() {
-    for (game, name, entry, expected) in [
-        ("wythoff", "A", "A000201", [0, 1, 3, 4, 6, 8, 9, 11]),
-        ("wythoff", "B", "A001950", [0, 2, 5, 7, 10, 13, 15, 18]),
-        ("wythoff", "x₁", "A001950", [0, 2, 5, 7, 10, 13, 15, 18]),
-        (
-            "wythoff",
-            "word",
-            "A005614 after a 1",
-            [1, 1, 0, 1, 1, 0, 1, 0],
-        ),
-        ("1-Wythoff", "b−a", "A005843", [0, 2, 4, 6, 8, 10, 12, 14]),
-        ("(3,2)-Wythoff", "A", "A045774", [0, 1, 2, 3, 4, 6, 7, 8]),
-        (
-            "(3,2)-Wythoff",
-            "y2",
-            "A045775",
-            [0, 5, 10, 15, 20, 28, 33, 38],
-        ),
-    ] {
-        assert_eq!(terms(game, name, 8), expected, "{entry}");
-    }
+    let wythoff = |name| terms("wythoff", name, 8);
+    assert_eq!(wythoff("A"), [0, 1, 3, 4, 6, 8, 9, 11], "A000201");
+    assert_eq!(wythoff("B"), [0, 2, 5, 7, 10, 13, 15, 18], "A001950");
+    assert_eq!(wythoff("x₁"), wythoff("B"));
+    assert_eq!(wythoff("word"), [1, 1, 0, 1, 1, 0, 1, 0], "1, A005614");
+    assert_eq!(terms("1-Wythoff", "b−a", 8), [0, 2, 4, 6, 8, 10, 12, 14]);
+    let fraenkel = |name| terms("(3,2)-Wythoff", name, 8);
+    assert_eq!(fraenkel("A"), [0, 1, 2, 3, 4, 6, 7, 8], "A045774");
+    assert_eq!(fraenkel("y2"), [0, 5, 10, 15, 20, 28, 33, 38], "A045775");
 }
 
 #[test]
 fn the_beams_share_out_the_sieve() {
     let count = 70_000;
-    let found = sequences("(1,2)GDWN", "x1,y1,x2,y2,x3,y3,x4,y4", count)
-        .unwrap()
-        .sequences;
+    let found = sequences("(1,2)GDWN", "x1,y1,x2,y2,x3,y3,x4,y4", count).unwrap();
     let mut heights = vec![None; count as usize];
-    for [xs, ys] in found.as_chunks().0 {
+    for [xs, ys] in found.sequences.as_chunks().0 {
         assert_eq!(xs.terms.count(), count);
-        for (x, y) in xs
-            .terms
-            .iter()
-            .zip(ys.terms.iter())
-            .take_while(|(x, _)| *x < count)
-        {
+        let xs = xs.terms.iter().take_while(|&x| x < count);
+        for (x, y) in xs.zip(ys.terms.iter()) {
             assert!(heights[x as usize].replace(y).is_none() || x == 0);
         }
     }
@@ -80,16 +54,8 @@ fn digits_are_cut_off_and_numbered_as_in_the_oeis() {
         ("nim", "s1", 1, "1000000000"),
     ] {
         let found = sequences(game, name, 10).unwrap();
-        let written: String = found.sequences[0]
-            .terms
-            .iter()
-            .map(|digit| digit.to_string())
-            .collect();
-        assert_eq!(
-            (found.offset, written.as_str()),
-            (offset, digits),
-            "{game} {name}"
-        );
+        let written = found.sequences[0].terms.iter().join("");
+        assert_eq!((found.offset, &*written), (offset, digits), "{game} {name}");
     }
     assert!(!sequences("(1,2)GDWN", "s4", 5).unwrap().assumes.is_empty());
 }
@@ -109,12 +75,9 @@ fn what_cannot_be_given_is_refused() {
         assert!(message.contains(words), "{message}");
     }
     // The equations give 3.30278 for this slope, and the game has 4.
-    let found = sequences("2-Wythoff+(1,4)(4,1)", "s2", 3);
-    assert!(
-        found
-            .ok()
-            .is_none_or(|found| found.sequences[0].terms.iter().eq([4, 0, 0]))
-    );
+    if let Ok(found) = sequences("2-Wythoff+(1,4)(4,1)", "s2", 3) {
+        assert!(found.sequences[0].terms.iter().eq([4, 0, 0]));
+    }
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::{Parsed, SyntaxError};
 
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -96,12 +98,8 @@ impl<'a> Cursor<'a> {
     /// An exponent such as `¹²`, in plain digits; empty if there is none.
     pub(crate) fn raised_digits(&mut self) -> String {
         let raised = self.take_while(|next| SUPERSCRIPTS.contains(&next));
-        let lowered = |raised| ('0'..).zip(SUPERSCRIPTS).find(|pair| pair.1 == raised);
-        raised
-            .chars()
-            .filter_map(lowered)
-            .map(|pair| pair.0)
-            .collect()
+        let digit = |raised| SUPERSCRIPTS.iter().position(|&it| it == raised);
+        raised.chars().filter_map(digit).join("")
     }
 
     /// A fault at the next character, or just after the last one.

@@ -51,12 +51,9 @@ impl SyntaxError {
     /// Like [`show`](Self::show), for a `text` that starts on line `first_line` of a file.
     pub(crate) fn locate(&self, text: &str, first_line: usize) -> Error {
         let line = first_line + text[..self.offset].matches('\n').count();
-        let message = format!("line {line}: {}", self.message);
-        Self {
-            message,
-            ..self.clone()
-        }
-        .show(text)
+        let mut fault = self.clone();
+        fault.message = format!("line {line}: {}", self.message);
+        fault.show(text)
     }
 
     /// The error for the user: the cause, and the line of `text` with carets under the fault.
@@ -66,19 +63,14 @@ impl SyntaxError {
             line.map(|c| if c.is_control() { ' ' } else { c }).collect()
         };
         let (before, after) = text.split_at(self.offset);
-        let (left, right) = (
-            excerpt(&mut before.chars().rev()),
-            excerpt(&mut after.chars()),
-        );
+        let left = excerpt(&mut before.chars().rev());
+        let right = excerpt(&mut after.chars());
         let shown: String = left.iter().rev().chain(&right).collect();
         let mut message = self.message.clone();
         if !shown.is_empty() {
             let carets = "^".repeat(after[..self.length].chars().count().clamp(1, EXCERPT));
-            message += &format!(
-                "\n  {}\n  {}{carets}",
-                shown.trim_end(),
-                " ".repeat(left.len())
-            );
+            let (shown, indent) = (shown.trim_end(), " ".repeat(left.len()));
+            message += &format!("\n  {shown}\n  {indent}{carets}");
         }
         if let Some(help) = &self.help {
             message += &format!("\n  help: {help}");

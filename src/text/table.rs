@@ -82,16 +82,11 @@ impl<R: BufRead> Table<R> {
                 }
                 None if length > 0 => continue,
                 None if bytes.is_empty() => return Ok(None),
-                Some(b'\r')
-                    if self
-                        .source
-                        .fill_buf()
-                        .map_err(unreadable)?
-                        .starts_with(b"\n") =>
-                {
-                    self.source.consume(1);
-                }
                 _ => {}
+            }
+            if ending == Some(b'\r') {
+                let is_crlf = self.source.fill_buf().map_err(unreadable)?.first() == Some(&b'\n');
+                self.source.consume(is_crlf.into());
             }
             // A title in an old encoding does no harm, and a damaged entry is refused later.
             return Ok(Some(normalise(&String::from_utf8_lossy(&bytes))));
@@ -122,10 +117,8 @@ impl<R: BufRead> Table<R> {
     fn closed_cells(&mut self, line: &str, delimiter: char) -> Result<Option<Vec<String>>> {
         let reader = self.readers.entry(delimiter).or_insert_with(|| {
             let mut builder = csv::ReaderBuilder::new();
-            builder
-                .delimiter(delimiter as u8)
-                .has_headers(false)
-                .flexible(true);
+            builder.has_headers(false).flexible(true);
+            builder.delimiter(delimiter as u8);
             builder.from_reader(Cursor::default())
         });
         *reader.get_mut().get_mut() = match delimiter {
@@ -139,7 +132,7 @@ impl<R: BufRead> Table<R> {
             .map_err(|error| Error::bug(format!("a line in memory cannot be read: {error}")))?;
         let cells = record
             .iter()
-            .filter(|cell| delimiter != ' ' || !cell.is_empty());
+            .filter(|it| delimiter != ' ' || !it.is_empty());
         let trimmed = |cell: &str| cell.trim_matches([' ', '\t', '"', '\'']).to_owned();
         // Only an open quote takes in the end of the line.
         Ok((!record.as_slice().ends_with('\n')).then(|| cells.map(trimmed).collect()))
