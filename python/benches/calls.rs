@@ -8,7 +8,7 @@ use slopes::{Control, Result, Solver};
 
 fn sieve(game: &str, columns: u64) -> Result<()> {
     let mut heights = Vec::with_capacity(columns as usize);
-    let sieve = Sieve::with_memory_limit(&game.parse()?, columns, None)?;
+    let sieve = Sieve::new(&game.parse()?, columns)?;
     sieve.for_each_batch(&Control::new(), |_, batch| {
         heights.extend_from_slice(batch);
         Ok(())

@@ -138,10 +138,8 @@ impl DenseBits {
         let (known, end) = &mut self.leaps[slot as usize];
         let from = if *known == key { *end } else { from };
         let ignored = [ODD, !ODD, 0][class];
-        (*known, *end) = (
-            key,
-            next_free(&self.members, &mut self.summaries[class], ignored, from),
-        );
+        *end = next_free(&self.members, &mut self.summaries[class], ignored, from);
+        *known = key;
         *end
     }
 }

@@ -38,10 +38,8 @@ impl Region {
     #[inline(always)]
     pub(super) fn after(mut self, y: u64) -> Option<Region> {
         let is_below = y < self.cells.start;
-        let (new, old) = (
-            Interval::of_cone(self.column, y, self.s, self.t),
-            &mut self.cells,
-        );
+        let new = Interval::of_cone(self.column, y, self.s, self.t);
+        let old = &mut self.cells;
         self.column += 1;
         old.advance(self.column, self.s);
         if new.end < old.start {
@@ -132,16 +130,16 @@ impl Cones {
 
     /// How many of the intervals hold `y`, and the next cell at which that changes.
     pub(super) fn depth(&self, y: u64) -> (u64, u64) {
-        let holding = self
-            .intervals
-            .iter()
-            .filter(|cells| (cells.start..cells.end).contains(&y));
-        let edges = self
-            .intervals
-            .iter()
-            .flat_map(|cells| [cells.start, cells.end]);
-        let next = edges.filter(|&edge| edge > y).min();
-        (holding.count() as u64, next.unwrap_or(u64::MAX))
+        let (mut depth, mut change) = (0, u64::MAX);
+        for cells in self.intervals.iter().filter(|cells| y < cells.end) {
+            depth += u64::from(cells.start <= y);
+            change = change.min(if y < cells.start {
+                cells.start
+            } else {
+                cells.end
+            });
+        }
+        (depth, change)
     }
 
     /// Moves on to the next column.

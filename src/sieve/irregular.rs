@@ -32,9 +32,11 @@ impl IrregularMoves {
     pub(super) fn new(layout: &Layout) -> Option<IrregularMoves> {
         let rays = layout.sparse.iter().map(|tracks| {
             i64::try_from(tracks.bits()).ok()?;
+            let mut lines = LineSet::new(tracks.ray.x as u64, true);
+            lines.reserve(layout.remembered_lines(tracks))?;
             Some(SparseRay {
                 ray: tracks.ray,
-                lines: LineSet::scattered(tracks.ray.x as u64, layout.remembered_lines(tracks))?,
+                lines,
                 track: 0,
                 base: 0,
             })
@@ -51,10 +53,12 @@ impl IrregularMoves {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.rays.is_empty()
-            && self.singles.is_empty()
-            && self.band.is_none()
-            && self.cones.is_none()
+        self.has_only_singles() && self.singles.is_empty()
+    }
+
+    #[inline(always)]
+    fn has_only_singles(&self) -> bool {
+        self.rays.is_empty() && self.band.is_none() && self.cones.is_none()
     }
 
     #[inline(always)]
@@ -70,7 +74,7 @@ impl IrregularMoves {
     /// columns were sieved.
     #[inline(always)]
     pub(super) fn lend_singles(&mut self, run: impl FnOnce(Singles) -> usize) -> usize {
-        let are_alone = self.rays.is_empty() && self.band.is_none() && self.cones.is_none();
+        let are_alone = self.has_only_singles();
         let settled = if are_alone { run(self.singles()) } else { 0 };
         self.column += settled as u64;
         settled
@@ -87,12 +91,8 @@ impl IrregularMoves {
         let Some(mut region) = region else { return 0 };
         let settled = run(&mut region);
         self.column = region.column;
-        self.band
-            .iter_mut()
-            .for_each(|band| band.replace_by(&region));
-        self.cones
-            .iter_mut()
-            .for_each(|cones| cones.replace_by(&region));
+        self.band.iter_mut().for_each(|it| it.replace_by(&region));
+        self.cones.iter_mut().for_each(|it| it.replace_by(&region));
         settled
     }
 

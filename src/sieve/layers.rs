@@ -7,11 +7,15 @@
 
 use std::ops::Range;
 
-use super::Batch;
 use super::dense::DenseRays;
 use super::irregular::IrregularMoves;
 use super::layout::Layout;
+use super::{Avx2, Batch, with_best_instructions};
 use crate::game::{Convention, Game, Vector};
+
+/// After this many columns of a batch that the quick loops could not settle, the gaps are taken
+/// to be too wide for them.
+const MAX_MISSES: usize = 256;
 
 pub(super) struct Layers {
     game: Game,
@@ -30,19 +34,55 @@ pub(super) struct Layer {
 }
 
 impl Layer {
+    /// Sieves the next `heights.len()` columns by the rule of the plain game. The quick loops take as
+    /// many as they can, and each column at which they stop is searched.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, avx2: Option<Avx2>, mut heights: &mut [u64]) {
+        self.dense.order_by_blocks();
+        let mut misses = 0;
+        while !heights.is_empty() {
+            let dense = &mut self.dense;
+            let settled = match &mut self.irregular {
+                _ if misses >= MAX_MISSES => 0,
+                None => dense.fill_narrow_gaps(avx2, heights, ()),
+                Some(moves) if dense.has_only_rows() => {
+                    moves.lend_region(|region| dense.fill_around(region, heights))
+                }
+                Some(moves) => moves.lend_singles(
+                    #[inline(always)]
+                    |singles| dense.fill_narrow_gaps(avx2, heights, singles),
+                ),
+            };
+            let Some((height, rest)) = heights[settled..].split_first_mut() else {
+                break;
+            };
+            *height = self.lowest_free(|y| y);
+            self.place(&[*height]);
+            (heights, misses) = (rest, misses + 1);
+        }
+    }
+
     /// The lowest cell that is not attacked, and that `skip` does not replace by a higher one.
     #[inline(always)]
     fn lowest_free(&mut self, skip: impl Fn(u64) -> u64) -> u64 {
-        self.dense.lowest_free(|y| match &mut self.irregular {
-            Some(irregular) => skip(irregular.skip_attacked(y)),
-            None => skip(y),
-        })
+        let DenseRays { lines, cursors, .. } = &mut self.dense;
+        let mut y = lines.lowest_free(cursors);
+        loop {
+            let above = match &mut self.irregular {
+                Some(irregular) => skip(irregular.skip_attacked(y)),
+                None => skip(y),
+            };
+            if above == y {
+                return y;
+            }
+            y = lines.lowest_free_from(cursors, above);
+        }
     }
 
     /// Records the positions of the current column, and moves on to the next.
     #[inline(always)]
     fn place(&mut self, heights: &[u64]) {
-        self.dense.place(heights);
+        self.dense.lines.place(&mut self.dense.cursors, heights);
         if let Some(irregular) = &mut self.irregular {
             irregular.place(heights);
         }
@@ -75,14 +115,18 @@ impl Layers {
     pub(super) fn fill(&mut self, columns: Range<u64>, batch: &mut Batch) {
         let plain = self.plain_from.clamp(columns.start, columns.end)..columns.end;
         if plain.start > columns.start {
-            self.layers
-                .iter_mut()
-                .for_each(|layer| layer.dense.order_by_blocks());
+            for layer in &mut self.layers {
+                layer.dense.order_by_blocks();
+            }
             (columns.start..plain.start).for_each(|x| self.fill_column(x, batch));
         }
-        let (Layer { dense, irregular }, filled) = (&mut self.layers[0], batch.ys.len());
+        let filled = batch.ys.len();
         batch.ys.resize(filled + plain.clone().count(), 0);
-        dense.fill(&mut batch.ys[filled..], irregular.as_mut());
+        let (layer, heights) = (&mut self.layers[0], &mut batch.ys[filled..]);
+        with_best_instructions(
+            #[inline(always)]
+            |avx2| layer.fill(avx2, heights),
+        );
         batch.xs.extend(plain);
     }
 
@@ -96,9 +140,8 @@ impl Layers {
         // A layer remembers only the lowest position of each column for its single moves.
         let reaches_the_end = |y: u64| {
             let is_terminal = |step: &Vector| {
-                let option = x
-                    .checked_add_signed(-step.x)
-                    .zip(y.checked_add_signed(-step.y));
+                let back = |pile: u64, taken: i64| pile.checked_add_signed(-taken);
+                let option = back(x, step.x).zip(back(y, step.y));
                 option.is_some_and(|(x, y)| game.ending().contains(x, y))
             };
             !is_misere && game.singles().iter().any(is_terminal)

@@ -126,12 +126,8 @@ impl Layout {
     /// The memory of everything but the dense rays.
     pub(super) fn irregular_bytes(&self) -> f64 {
         // The standard table has a power of two of 17-byte slots, at most 7/8 of them in use.
-        let table = |tracks| {
-            17.0 * (self.remembered_lines(tracks) as f64 * 8.0 / 7.0)
-                .log2()
-                .ceil()
-                .exp2()
-        };
+        let slots = |tracks| self.remembered_lines(tracks) as f64 * 8.0 / 7.0;
+        let table = |tracks| 17.0 * slots(tracks).log2().ceil().exp2();
         self.sparse.iter().map(table).sum::<f64>() + 8.0 * self.history() as f64
     }
 

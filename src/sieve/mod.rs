@@ -7,7 +7,8 @@
 //! `positions` runs any game, and [`Sieve`] gives the heights of one that has a single position
 //! in each column. Below them, `blocking` counts the attacks on a cell, and `layers` takes the games
 //! in which one attack is enough. It keeps the lines of short rays as bits in `dense`, and the
-//! other moves in `irregular`; `layout` decides which is which. `board` places pieces in other orders.
+//! other moves in `irregular`; `layout` decides which is which. `footprint` estimates a run, and
+//! `board` places pieces in other orders.
 //!
 //! ```
 //! use slopes::sieve::Sieve;
@@ -79,28 +80,12 @@ impl Sieve {
     /// [`Error::Limit`], with the estimate, if memory cannot hold the run; [`Error::Input`] if a
     /// column of the game may hold several positions.
     pub fn new(game: &Game, columns: u64) -> Result<Sieve> {
-        Sieve::with_memory_limit(game, columns, None)
-    }
-
-    /// Like [`new`](Sieve::new), but `Some(bytes)` replaces the memory now available.
-    pub fn with_memory_limit(game: &Game, columns: u64, limit: Option<u64>) -> Result<Sieve> {
         require_one_in_each_column(game, "a list of heights")?;
         Ok(Sieve {
-            positions: Positions::new(game, columns, limit)?,
+            positions: Positions::new(game, columns, None)?,
             batch: Batch::default(),
             served: 0,
         })
-    }
-
-    /// The memory that a run will occupy, in bytes. For a long run it rests on a short trial.
-    pub fn estimated_bytes(game: &Game, columns: u64) -> u64 {
-        footprint::estimate(game, columns)
-    }
-
-    /// The time that a run takes on one core of a current machine, to within a small factor.
-    /// It comes from a cost model, not from a clock, so it is the same everywhere.
-    pub fn estimated_seconds(game: &Game, columns: u64) -> f64 {
-        footprint::seconds(game, columns)
     }
 
     /// Hands the remaining heights to `consume` in batches, each with its first column.

@@ -1,13 +1,14 @@
 //! Runs the sieve for any game: checks the limits on columns and memory, picks the engine, and hands
 //! out batches, from a second thread if the run is long.
 
+use std::panic::resume_unwind;
 use std::sync::mpsc::{channel, sync_channel};
 use std::thread;
 
 use super::blocking::Blocking;
 use super::layers::Layers;
 use super::layout::Layout;
-use super::{BATCH, Batch, MAX_COLUMNS, footprint, with_best_instructions};
+use super::{BATCH, Batch, MAX_COLUMNS, Sieve, with_best_instructions};
 use crate::game::{Convention, Game};
 use crate::{Control, Error, Result, memory};
 
@@ -34,26 +35,23 @@ pub(super) enum Engine {
 impl Positions {
     /// A run over columns `0 … columns − 1`, within `memory_limit` bytes or the memory now available.
     pub fn new(game: &Game, columns: u64, memory_limit: Option<u64>) -> Result<Positions> {
-        let needed = footprint::estimate(game, columns);
+        let needed = Sieve::estimated_bytes(game, columns);
         if columns > MAX_COLUMNS {
             return Err(Error::limit(format!(
                 "{columns} columns are above the limit of 10^11; they would need about {} of memory",
                 memory::describe(needed)
             )));
         }
-        memory::admit(
-            needed,
-            memory_limit,
-            &format!("{columns} columns of {game}"),
-        )?;
+        let job = format!("{columns} columns of {game}");
+        memory::admit(needed, memory_limit, &job)?;
         let (engine, work) = if let Convention::Blocking(k) = game.convention() {
             (Engine::Blocking(Blocking::new(game, k, columns)?), 4 * k)
         } else {
             let layout = Layout::new(game, columns);
             let layers = Layers::new(game, &layout).ok_or_else(|| {
                 Error::limit(format!(
-                    "{columns} columns of {game} need about {} of address space, which the system \
-                     refused; ask for fewer columns",
+                    "{job} need about {} of address space, which the system refused; \
+                     ask for fewer columns",
                     memory::describe(layout.reserved_bytes()),
                 ))
             })?;
@@ -109,9 +107,7 @@ impl Positions {
                 consume(&batch)?;
                 let _ = give_back.send(batch);
             }
-            sieve
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            sieve.join().unwrap_or_else(|panic| resume_unwind(panic))
         })
     }
 

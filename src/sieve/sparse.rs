@@ -79,9 +79,12 @@ impl Words {
 }
 
 impl LineSet {
-    /// An empty set for lines that will lie close together around 0.
-    pub(super) fn compact(tracks: u64) -> LineSet {
-        let levels = std::array::from_fn(|_| Words::Listed(Vec::new()));
+    /// An empty set for lines that will lie anywhere if `is_scattered`, and else close around 0.
+    pub(super) fn new(tracks: u64, is_scattered: bool) -> LineSet {
+        let levels = std::array::from_fn(|_| match is_scattered {
+            true => Words::Hashed(HashMap::default()),
+            false => Words::Listed(Vec::new()),
+        });
         LineSet {
             tracks,
             levels,
@@ -89,15 +92,12 @@ impl LineSet {
         }
     }
 
-    /// An empty set with room for so many `lines` anywhere, or `None` if the system refuses it.
-    pub(super) fn scattered(tracks: u64, lines: u64) -> Option<LineSet> {
-        let mut words = HashMap::default();
-        words.try_reserve(usize::try_from(lines).ok()?).ok()?;
-        let levels = std::array::from_fn(|_| Words::Hashed(std::mem::take(&mut words)));
-        Some(LineSet {
-            levels,
-            ..LineSet::compact(tracks)
-        })
+    /// Makes room for so many scattered `lines`. `None` if the system refuses it.
+    pub(super) fn reserve(&mut self, lines: u64) -> Option<()> {
+        match &mut self.levels[0] {
+            Words::Hashed(words) => words.try_reserve(usize::try_from(lines).ok()?).ok(),
+            Words::Listed(_) => Some(()),
+        }
     }
 
     /// The word that holds a line. They are counted outwards from line 0, with the tracks side by side.
@@ -136,9 +136,8 @@ impl LineSet {
     /// The same, for a line that may begin a long run.
     fn cross(&mut self, track: u64, line: i64) -> i64 {
         let slot = track as usize % self.runs.len();
-        let known = Some(self.runs[slot].clone())
-            .filter(|run| run.0 == track)
-            .map_or(0..0, |run| run.1);
+        let (owner, run) = self.runs[slot].clone();
+        let known = if owner == track { run } else { 0..0 };
         let is_known = known.contains(&line);
         let end = self.climb(0, track, if is_known { known.end } else { line });
         let start = if is_known { known.start } else { line };
@@ -154,15 +153,14 @@ impl LineSet {
             if free != 0 {
                 return line + i64::from(free.trailing_zeros());
             }
-            line = 64
-                * if line & 63 == 0 && level + 1 < LEVELS {
-                    // Without room for the mark, a later search is only slower.
-                    let key = self.key(track, word);
-                    self.levels[level + 1].set(key, word);
-                    self.climb(level + 1, track, word + 1)
-                } else {
-                    word + 1
-                };
+            let mut next = word + 1;
+            if line & 63 == 0 && level + 1 < LEVELS {
+                // Without room for the mark, a later search is only slower.
+                let key = self.key(track, word);
+                self.levels[level + 1].set(key, word);
+                next = self.climb(level + 1, track, next);
+            }
+            line = 64 * next;
         }
     }
 }

@@ -1,13 +1,14 @@
+use rayon::ThreadPoolBuilder;
+
 use super::layers::Layer;
 use super::positions::Engine;
 use super::*;
 use crate::game::tests::{random_game, random_variant, random_wide_game};
 use crate::game::{Convention, Vector};
+use crate::positions::Source;
 
 fn heights(name: &str, columns: u64) -> Vec<u64> {
-    Sieve::new(&name.parse().unwrap(), columns)
-        .unwrap()
-        .collect()
+    Vec::from_iter(Sieve::new(&name.parse().unwrap(), columns).unwrap())
 }
 
 fn checksum(name: &str, columns: u64) -> u64 {
@@ -24,14 +25,9 @@ fn first_layer(sieve: Sieve) -> Layer {
 }
 
 fn positions(game: &Game, columns: u64) -> Vec<(u64, u64)> {
-    let mut found = Vec::new();
-    let keep = |xs: &[u64], ys: &[u64]| {
-        found.extend(xs.iter().copied().zip(ys.iter().copied()));
-        Ok(())
-    };
-    let run = Positions::new(game, columns, None).unwrap();
-    run.for_each_batch(&Control::new(), keep).unwrap();
-    found
+    let (control, mut found) = (Control::new(), Vec::new());
+    let run = Source::sieve(game, columns, &control).for_each_batch(|it| found.extend(it));
+    run.map(|()| found).unwrap()
 }
 
 /// Keeps a skip list of the taken lines of each track, and asks the rays in turn until all agree.
@@ -85,19 +81,13 @@ fn tiles_and_leaps_equal_a_plain_sieve_on_both_code_paths() {
     ];
     let random = std::iter::repeat_with(|| random_game(&mut rng))
         .filter(|game| game.band().is_none() && game.rays().len() <= 5);
-    for game in random
-        .take(14)
-        .chain(chosen.map(|name| name.parse().unwrap()))
-    {
+    let chosen = chosen.map(|name| name.parse().unwrap());
+    for game in random.take(14).chain(chosen) {
         let expected = ask_each_ray(&game, COLUMNS as i64);
         let sieve = || Sieve::new(&game, COLUMNS as u64).unwrap();
         assert!(sieve().eq(expected.iter().copied()), "{game}");
         let (mut portable, mut found) = (first_layer(sieve()), vec![0; COLUMNS]);
-        for batch in found.chunks_mut(333) {
-            portable
-                .dense
-                .fill_on(None, batch, portable.irregular.as_mut());
-        }
+        found.chunks_mut(333).for_each(|it| portable.fill(None, it));
         assert!(found == expected, "{game}");
     }
 }
@@ -109,53 +99,22 @@ fn leaps_by_parity_keep_the_checksum_of_a_sieve_without_them() {
 
 #[test]
 fn first_terms_are_those_of_the_oeis() {
-    for (name, sequence, terms) in [
-        (
-            "wythoff",
-            "A002251",
-            [0, 2, 1, 5, 7, 3, 10, 4, 13, 15, 6, 18, 20, 8, 23, 9],
-        ),
-        (
-            "queens",
-            "A275895",
-            [0, 2, 4, 1, 3, 8, 10, 12, 14, 5, 7, 18, 6, 21, 9, 24],
-        ),
-        (
-            "maharaja",
-            "A307281",
-            [0, 3, 6, 1, 5, 4, 2, 10, 13, 16, 7, 19, 18, 8, 23, 26],
-        ),
-        (
-            "ryuo+(1,-1)",
-            "A065186, less 1",
-            [0, 2, 4, 1, 3, 5, 7, 9, 6, 8, 10, 12, 14, 11, 13, 15],
-        ),
-    ] {
-        assert_eq!(heights(name, 16), terms, "{sequence}");
-    }
+    let a002251 = [0, 2, 1, 5, 7, 3, 10, 4, 13, 15, 6, 18, 20, 8, 23, 9];
+    assert_eq!(heights("wythoff", 16), a002251);
+    let a275895 = [0, 2, 4, 1, 3, 8, 10, 12, 14, 5, 7, 18, 6, 21, 9, 24];
+    assert_eq!(heights("queens", 16), a275895);
+    let a307281 = [0, 3, 6, 1, 5, 4, 2, 10, 13, 16, 7, 19, 18, 8, 23, 26];
+    assert_eq!(heights("maharaja", 16), a307281);
+    let a065186_less_one = [0, 2, 4, 1, 3, 5, 7, 9, 6, 8, 10, 12, 14, 11, 13, 15];
+    assert_eq!(heights("ryuo+(1,-1)", 16), a065186_less_one);
 }
 
 #[test]
-fn k_wythoff_has_fraenkels_beatty_pairs() {
-    // With a = k + 1 the pairs are ⌊n(2 − a + √(a² + 4))/2⌋ and that plus an; k = 1 is A001951/2.
-    for a in [2_u64, 3, 10, 150, 1_000_001] {
-        let found = heights(&format!("{}-Wythoff", a - 1), 20_000);
-        for n in 0..10_000 {
-            let root = (u128::from(n * n) * u128::from(a * a + 4)).isqrt() as u64;
-            let x = (2 * n + root - a * n) / 2;
-            assert_eq!(found[x as usize], x + a * n, "a = {a}");
-            assert!(
-                found.get((x + a * n) as usize).is_none_or(|&y| y == x),
-                "a = {a}"
-            );
-        }
-    }
-}
-
-#[test]
-fn cones_have_fraenkels_pairs() {
-    // A is the least number not yet used, and B = sA + tn.
-    for (s, t) in [(2, 1), (2, 2), (3, 50), (70, 1), (10_000_000, 10_000_000)] {
+fn bands_and_cones_have_fraenkels_pairs() {
+    // A is the least number not yet used, and B = sA + tn. With s = 1 that is k-Wythoff, k = t − 1.
+    let bands = [2, 3, 10, 150, 1_000_001].map(|t| (1, t));
+    let cones = [(2, 1), (2, 2), (3, 50), (70, 1), (10_000_000, 10_000_000)];
+    for (s, t) in [bands, cones].concat() {
         let found = heights(&format!("({s},{t})-Wythoff"), 30_000);
         let mut expected = vec![None; found.len()];
         let mut n = 0;
@@ -198,12 +157,12 @@ fn the_estimate_counts_the_diagonals_that_a_band_skips() {
 #[test]
 fn a_run_too_large_is_refused_with_its_estimate() {
     let game = "(1,2)GDWN".parse().unwrap();
-    let refusal = Sieve::with_memory_limit(&game, 1_000_000_000, Some(1 << 20)).unwrap_err();
+    let refusal = Positions::new(&game, 1_000_000_000, Some(1 << 20))
+        .err()
+        .unwrap();
     assert!(refusal.to_string().contains("about 1.2 GB"), "{refusal}");
-    assert!(matches!(
-        Sieve::new(&game, crate::game::MAX_COUNT),
-        Err(Error::Limit(_))
-    ));
+    let refusal = Sieve::new(&game, crate::game::MAX_COUNT).unwrap_err();
+    assert!(matches!(refusal, Error::Limit(_)));
 }
 
 /// The definitions, cell by cell. `kept` holds the P-positions, or those of each value up to the game's.
@@ -216,13 +175,8 @@ fn search_under_the_convention(game: &Game, columns: u64) -> Vec<(u64, u64)> {
     let mut kept: Vec<Vec<(u64, u64)>> = vec![Vec::new(); wanted + 1];
     for x in 0..columns {
         for y in 0.. {
-            let is_full = |cells: &Vec<(u64, u64)>| {
-                cells
-                    .iter()
-                    .rev()
-                    .nth(k - 1)
-                    .is_some_and(|cell| cell.0 == x)
-            };
+            let is_full =
+                |cells: &Vec<(u64, u64)>| cells.len() >= k && cells[cells.len() - k].0 == x;
             if y > game.ending().reach() && kept.iter().all(is_full) {
                 break;
             }
@@ -261,13 +215,10 @@ fn random_games_equal_a_search_from_the_rules() {
         random_wide_game,
         random_variant,
         random_variant,
-    ]
-    .repeat(200);
-    let random: Vec<Game> = makers.iter().map(|make| make(&mut rng)).collect();
-    for game in random
-        .into_iter()
-        .chain(chosen.map(|name| name.parse().unwrap()))
-    {
+    ];
+    let mut games = Vec::from_iter(makers.repeat(200).iter().map(|make| make(&mut rng)));
+    games.extend(chosen.map(|name| name.parse().unwrap()));
+    for game in games {
         let columns = rng.u64(..if game.is_plain() { 60 } else { 32 });
         let expected = search_under_the_convention(&game, columns);
         assert_eq!(positions(&game, columns), expected, "{game}");
@@ -281,11 +232,8 @@ fn count_each_column(game: &Game, k: usize, columns: u64) -> Vec<(u64, u64)> {
         let mut attacks = vec![0; (x as usize + 1) * k * game.rays().len()];
         for &(a, b) in &found {
             let across = (x - a) as i64;
-            for ray in game
-                .rays()
-                .iter()
-                .filter(|ray| ray.x > 0 && across % ray.x == 0)
-            {
+            let meets = |ray: &&Vector| ray.x > 0 && across % ray.x == 0;
+            for ray in game.rays().iter().filter(meets) {
                 let y = (b as i64 + across / ray.x * ray.y) as usize;
                 attacks.get_mut(y).into_iter().for_each(|count| *count += 1);
             }
@@ -308,10 +256,8 @@ fn long_blocking_runs_equal_plain_counting() {
         (4, "GDN_3"),
     ] {
         let game = format!("{k}-blocking {moves}").parse().unwrap();
-        assert!(
-            positions(&game, 1500) == count_each_column(&game, k, 1500),
-            "{game}"
-        );
+        let expected = count_each_column(&game, k, 1500);
+        assert!(positions(&game, 1500) == expected, "{game}");
     }
 }
 
@@ -335,22 +281,14 @@ fn blocking_wythoff_has_larssons_positions() {
 
 #[test]
 fn misere_wythoff_differs_only_at_the_start() {
-    let (misere, normal) = (
-        heights("misere wythoff", 20_000),
-        heights("wythoff", 20_000),
-    );
+    let [misere, normal] = ["misere wythoff", "wythoff"].map(|name| heights(name, 20_000));
     assert_eq!((&misere[..3], &misere[3..]), (&[1, 0, 2][..], &normal[3..]));
 }
 
 #[test]
 fn two_threads_give_the_same_batches_and_stop_at_an_error() {
     let game: Game = "queens ending x+y<=3".parse().unwrap();
-    let pool = |threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-    };
+    let pool = |count| ThreadPoolBuilder::new().num_threads(count).build().unwrap();
     let [alone, beside] = [1, 2].map(|threads| pool(threads).install(|| positions(&game, 400_000)));
     assert!(alone == beside);
     let run = Positions::new(&game, 100_000_000, None).unwrap();
@@ -380,10 +318,8 @@ fn layers_have_the_published_grundy_values() {
     ];
     for row in rows {
         for (y, value) in (0..).zip(row) {
-            assert_eq!(
-                heights(&format!("wythoff value {value}"), 12)[row.len() - 1],
-                y
-            );
+            let layer = heights(&format!("wythoff value {value}"), 12);
+            assert_eq!(layer[row.len() - 1], y);
         }
     }
 }

@@ -4,6 +4,8 @@
 //! several first steps, a band becomes the diagonal with several, and a ray that begins inside the
 //! band takes its first step where it leaves.
 
+use std::collections::BTreeSet;
+
 use num_integer::Integer;
 
 use crate::game::{Game, MoveKind, Vector};
@@ -69,19 +71,13 @@ impl CountedRay {
             let at =
                 |x: i64| Vector::new(x, (i128::from(x) * i128::from(d) / i128::from(c)) as i64);
             let inside = |x: i64| game.band().is_some_and(|k| MoveKind::Band(k).allows(at(x)));
-            let multiples = |ray: &Vector| {
-                (ray.x..=period)
-                    .step_by(ray.x as usize)
-                    .take(MAX_FIRST_STEPS + 1)
-            };
-            let mut firsts: Vec<i64> = parallel.iter().flat_map(multiples).collect();
-            firsts.sort_unstable();
-            firsts.dedup();
+            let multiples = |ray: &Vector| (ray.x..=period).step_by(ray.x as usize);
+            let firsts = parallel
+                .iter()
+                .flat_map(|ray| multiples(ray).take(MAX_FIRST_STEPS + 1));
             let outside = |x| (x..).step_by(period as usize).find(|&x| !inside(x));
-            all.push(ray(
-                at(period),
-                firsts.into_iter().filter_map(outside).map(at).collect(),
-            )?);
+            let firsts = BTreeSet::from_iter(firsts).into_iter().filter_map(outside);
+            all.push(ray(at(period), firsts.map(at).collect())?);
         }
         Ok(all)
     }
@@ -103,10 +99,8 @@ impl CountedRay {
         }
         let lines = &mut self.tracks[self.track];
         for first in &self.first_steps {
-            for y in earlier(first)
-                .iter()
-                .filter_map(|y| y.checked_add_signed(first.y))
-            {
+            let heights = earlier(first).iter();
+            for y in heights.filter_map(|y| y.checked_add_signed(first.y)) {
                 let line = self.base + y as usize;
                 if line + WIDTH > lines.len() {
                     let length = line + 16 * WIDTH;

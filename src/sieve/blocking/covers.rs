@@ -53,10 +53,9 @@ impl Cover {
         let sums = sum(self.least.iter().zip(more.clone()).map(lower));
         let is_enough = sums.iter().fold(u8::MAX, |least, &sum| least.min(sum)) >= enough;
         if is_enough {
-            self.least
-                .iter_mut()
-                .zip(more)
-                .for_each(|(old, new)| *old = lower((old, new)));
+            for (old, new) in self.least.iter_mut().zip(more) {
+                *old = lower((old, new));
+            }
         }
         is_enough
     }
@@ -68,9 +67,8 @@ impl Covers {
             Some(all.lcm(&(ray.step.x as u64))).filter(|&all| all <= MAX_TRACK_PERIOD)
         };
         let tracks = rays.iter().try_fold(1, lcm).unwrap_or(0);
-        let rises = rays
-            .iter()
-            .map(|ray| ray.step.y * (tracks as i64 / ray.step.x));
+        let rise = |ray: &CountedRay| ray.step.y * (tracks as i64 / ray.step.x);
+        let rises = rays.iter().map(rise);
         Covers {
             k: k as usize,
             period: tracks * MODULUS,
@@ -134,10 +132,8 @@ impl Covers {
                 continue;
             }
             covers.remove(at);
-            let end = covers
-                .get(at)
-                .map_or(i64::MAX, |next| next.start)
-                .min(piece + unaided);
+            let next = covers.get(at).map_or(i64::MAX, |next| next.start);
+            let end = next.min(piece + unaided);
             while piece < end {
                 if let Some(found) = first_short(rays, bottom(piece), enough) {
                     return found;
@@ -175,14 +171,11 @@ fn first_short(rays: &[CountedRay], y: u64, enough: u8) -> Option<(u64, u8)> {
     if shortfalls == [0; WIDTH] {
         return None;
     }
-    let mut words = (0..).zip(
-        shortfalls
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&bytes| u64::from_le_bytes(bytes)),
-    );
-    let (index, word) = words.find(|&(_, word)| word != 0)?;
+    let words = shortfalls.as_chunks().0.iter().copied();
+    let (index, word) = words
+        .map(u64::from_le_bytes)
+        .enumerate()
+        .find(|it| it.1 != 0)?;
     let at = 8 * index + word.trailing_zeros() as usize / 8;
     Some((y + at as u64, sums[at]))
 }

@@ -76,7 +76,7 @@ impl Board {
             self != Board::Quadrant,
             "its columns have no end to walk to"
         );
-        let mut sight = Sight::new(game, self.headings())?;
+        let mut sight = Sight::new(game, &self.headings())?;
         let needed = sight.estimated_bytes(extent);
         let job = format!("{extent} pieces of {game} on the {self}");
         // Each piece has a column of its own, and only the spiral gains two columns a shell.
@@ -91,10 +91,9 @@ impl Board {
 
         let (mut placed, mut cells_before) = (0, 0);
         for shell in 0..MAX_SHELLS {
-            let done = if self == Board::Octant {
-                shell as u64
-            } else {
-                placed
+            let done = match self {
+                Board::Octant => shell as u64,
+                _ => placed,
             };
             if done == extent {
                 return Ok(());
@@ -126,42 +125,31 @@ impl Board {
         )))
     }
 
-    fn headings(self) -> &'static [Vector] {
-        const SQUARE: [Vector; 4] = [
-            Vector::COLUMN,
-            Vector::new(-1, 0),
-            Vector::new(0, -1),
-            Vector::ROW,
-        ];
-        const SLANTED: [Vector; 2] = [Vector::new(1, -1), Vector::new(-1, 1)];
-        match self {
-            Board::Quadrant | Board::Octant => &SQUARE[..1],
-            Board::Spiral => &SQUARE,
-            Board::Boustrophedon => &SLANTED,
-        }
+    fn headings(self) -> Vec<Vector> {
+        const UP_LEFT_DOWN_RIGHT: [[i64; 2]; 4] = [[0, 1], [-1, 0], [0, -1], [1, 0]];
+        let headings: &[[i64; 2]] = match self {
+            Board::Quadrant | Board::Octant => &UP_LEFT_DOWN_RIGHT[..1],
+            Board::Spiral => &UP_LEFT_DOWN_RIGHT,
+            Board::Boustrophedon => &[[1, -1], [-1, 1]],
+        };
+        headings.iter().copied().map(Vector::from).collect()
     }
 
     /// The walk through one ring, column or antidiagonal.
     fn legs(self, shell: i64) -> impl Iterator<Item = Leg> {
-        let leg = |x, y, heading, length| {
-            Some(Leg {
-                start: Vector::new(x, y),
-                heading,
-                length,
-            })
+        let (headings, starts, length) = match (self, shell) {
+            (Board::Spiral, n @ 1..) => {
+                let corners = [[n, 1 - n], [n - 1, n], [-n, n - 1], [1 - n, -n]];
+                (0..4, corners, 2 * n)
+            }
+            (Board::Boustrophedon, n) if n % 2 == 0 => (0..1, [[0, n]; 4], n + 1),
+            (Board::Boustrophedon, n) => (1..2, [[n, 0]; 4], n + 1),
+            (_, n) => (0..1, [[n, 0]; 4], n + 1),
         };
-        let single = |leg| [leg, None, None, None];
-        let legs = match self {
-            Board::Spiral if shell > 0 => [
-                leg(shell, 1 - shell, 0, 2 * shell),
-                leg(shell - 1, shell, 1, 2 * shell),
-                leg(-shell, shell - 1, 2, 2 * shell),
-                leg(1 - shell, -shell, 3, 2 * shell),
-            ],
-            Board::Boustrophedon if shell % 2 == 0 => single(leg(0, shell, 0, shell + 1)),
-            Board::Boustrophedon => single(leg(shell, 0, 1, shell + 1)),
-            _ => single(leg(shell, 0, 0, shell + 1)),
-        };
-        legs.into_iter().flatten()
+        headings.map(move |heading| Leg {
+            start: starts[heading].into(),
+            heading,
+            length,
+        })
     }
 }

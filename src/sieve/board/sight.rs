@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Leg;
@@ -18,11 +19,9 @@ const ENTRY_BYTES: f64 = 58.0;
 const MAX_COMPACT_SIZE: i64 = 16;
 
 pub(super) struct Sight<'a> {
-    rays: &'a [Vector],
     singles: &'a [Vector],
     /// The `k` of the band, or 0.
     band: i64,
-    headings: &'a [Vector],
     /// By heading, then by ray.
     lines: Vec<Vec<Lines>>,
     /// Kept only for the single moves.
@@ -35,6 +34,7 @@ pub(super) struct Sight<'a> {
 /// The taken lines of one ray, for one heading.
 struct Lines {
     ray: Vector,
+    heading: Vector,
     /// The ray after the shear, pointing right or up.
     sheared: Vector,
     taken: LineSet,
@@ -42,19 +42,11 @@ struct Lines {
 
 /// A map of the lattice onto itself that takes `heading` to `(0,1)`.
 fn shear(cell: Vector, heading: Vector) -> Vector {
-    let across = cell.x * heading.y - cell.y * heading.x;
-    Vector::new(
-        across,
-        if heading.y != 0 {
-            cell.y * heading.y
-        } else {
-            cell.x * heading.x
-        },
-    )
-}
-
-fn only_on_the_quadrant(game: &Game) -> Error {
-    Error::input(format!("{game} is sieved on the quadrant only"))
+    let along = match heading.y {
+        0 => cell.x * heading.x,
+        _ => cell.y * heading.y,
+    };
+    Vector::new(cell.x * heading.y - cell.y * heading.x, along)
 }
 
 fn sum(cell: Vector, step: Vector, times: i64) -> Vector {
@@ -66,14 +58,12 @@ impl Lines {
         let sheared = shear(ray, heading);
         let sheared = sheared.max(Vector::new(-sheared.x, -sheared.y));
         let tracks = if sheared.x == 0 { sheared.y } else { sheared.x } as u64;
-        let scattered =
-            (ray.x + ray.y.abs() + band > MAX_COMPACT_SIZE).then(|| LineSet::scattered(tracks, 0));
+        let is_scattered = ray.x + ray.y.abs() + band > MAX_COMPACT_SIZE;
         Lines {
             ray,
+            heading,
             sheared,
-            taken: scattered
-                .flatten()
-                .unwrap_or_else(|| LineSet::compact(tracks)),
+            taken: LineSet::new(tracks, is_scattered),
         }
     }
 
@@ -94,8 +84,8 @@ impl Lines {
 
     /// Takes the line through a cell of the board.
     #[inline(always)]
-    fn take(&mut self, cell: Vector, heading: Vector) -> Result<()> {
-        let (track, line) = self.line(shear(cell, heading));
+    fn take(&mut self, cell: Vector) -> Result<()> {
+        let (track, line) = self.line(shear(cell, self.heading));
         self.taken.insert(track, line).ok_or_else(out_of_memory)
     }
 
@@ -118,35 +108,29 @@ fn out_of_memory() -> Error {
 }
 
 impl<'a> Sight<'a> {
-    pub(super) fn new(game: &'a Game, headings: &'a [Vector]) -> Result<Sight<'a>> {
-        if !game.is_plain() {
-            return Err(only_on_the_quadrant(game));
+    pub(super) fn new(game: &'a Game, headings: &[Vector]) -> Result<Sight<'a>> {
+        let is_seen = |kind| match kind {
+            MoveKind::Ray(_) | MoveKind::Single(_) | MoveKind::Band(_) => true,
+            MoveKind::Cone { .. } => false,
+        };
+        if !game.is_plain() || !game.moves().all(is_seen) {
+            return Err(Error::input(format!(
+                "{game} is sieved on the quadrant only"
+            )));
         }
-        let mut band = 0;
-        for kind in game.moves() {
-            match kind {
-                MoveKind::Ray(_) | MoveKind::Single(_) => {}
-                MoveKind::Band(k) => band = k as i64,
-                MoveKind::Cone { .. } => return Err(only_on_the_quadrant(game)),
-            }
-        }
+        let band = game.band().unwrap_or(0) as i64;
         let lines_along = |&heading| {
-            let mut lines: Vec<Lines> = game
+            let lines = game
                 .rays()
                 .iter()
-                .map(|&ray| Lines::new(ray, heading, band))
-                .collect();
+                .map(|&ray| Lines::new(ray, heading, band));
             // A ray along the leg comes first, because it may settle the whole leg.
-            lines.sort_by_key(|lines| lines.sheared.x);
-            lines
+            lines.sorted_by_key(|lines| lines.sheared.x).collect()
         };
-        let lines = headings.iter().map(lines_along).collect();
         Ok(Sight {
-            rays: game.rays(),
             singles: game.singles(),
             band,
-            headings,
-            lines,
+            lines: headings.iter().map(lines_along).collect(),
             pieces: FxHashSet::default(),
             recent: VecDeque::new(),
         })
@@ -154,16 +138,16 @@ impl<'a> Sight<'a> {
 
     pub(super) fn estimated_bytes(&self, pieces: u64) -> u64 {
         // A piece adds about 2(c + |d|) bits to the span of a ray's lines, and at most one word.
-        let words = |ray: &Vector| ((ray.x + ray.y.abs()) as f64 / 32.0).min(1.0);
+        let words = |it: &Lines| ((it.ray.x + it.ray.y.abs()) as f64 / 32.0).min(1.0);
         let band = self.band as f64 / 16.0;
-        let lines = (self.rays.iter().map(words).sum::<f64>() + band) * self.headings.len() as f64;
+        let lines = (self.lines[0].iter().map(words).sum::<f64>() + band) * self.lines.len() as f64;
         let entries = lines + if self.singles.is_empty() { 0.0 } else { 1.0 };
         (entries * ENTRY_BYTES * pieces as f64) as u64
     }
 
     /// The first cell of `leg` that no piece sees, at least `steps` along it, and how far it is.
     pub(super) fn first_unseen(&mut self, leg: Leg, mut steps: i64) -> Option<(i64, Vector)> {
-        let heading = self.headings[leg.heading];
+        let heading = self.lines[leg.heading][0].heading;
         let start = shear(leg.start, heading);
         while steps < leg.length {
             let before = steps;
@@ -201,18 +185,13 @@ impl<'a> Sight<'a> {
             })
         });
         let holds_piece = |single, sign| self.pieces.contains(&sum(cell, single, sign));
-        let by_single = self
-            .singles
-            .iter()
-            .any(|&single| holds_piece(single, 1) || holds_piece(single, -1));
-        in_bands.fold(by_single.into(), i64::max)
+        let hits = |&single: &Vector| holds_piece(single, 1) || holds_piece(single, -1);
+        in_bands.fold(self.singles.iter().any(hits).into(), i64::max)
     }
 
     pub(super) fn add(&mut self, piece: Vector, shell: i64) -> Result<()> {
-        for (lines, &heading) in self.lines.iter_mut().zip(self.headings) {
-            for lines in lines {
-                lines.take(piece, heading)?;
-            }
+        for lines in self.lines.iter_mut().flatten() {
+            lines.take(piece)?;
         }
         if !self.singles.is_empty() {
             self.pieces.try_reserve(1).map_err(|_| out_of_memory())?;
@@ -228,15 +207,9 @@ impl<'a> Sight<'a> {
     pub(super) fn enter_shell(&mut self, shell: i64) -> Result<()> {
         let k = self.band;
         while let Some((piece, _)) = self.recent.pop_front_if(|(_, placed)| *placed + k < shell) {
-            for (lines, &heading) in self.lines.iter_mut().zip(self.headings) {
-                for lines in lines
-                    .iter_mut()
-                    .filter(|lines| lines.ray == Vector::DIAGONAL)
-                {
-                    for offset in -k..=k {
-                        lines.take(sum(piece, Vector::COLUMN, offset), heading)?;
-                    }
-                }
+            let all = self.lines.iter_mut().flatten();
+            for lines in all.filter(|lines| lines.ray == Vector::DIAGONAL) {
+                (-k..=k).try_for_each(|offset| lines.take(sum(piece, Vector::COLUMN, offset)))?;
             }
         }
         Ok(())

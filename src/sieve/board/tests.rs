@@ -3,12 +3,12 @@ use crate::game::tests::random_game;
 
 fn pieces(board: Board, game: &Game, extent: u64) -> Vec<Piece> {
     let mut pieces = Vec::new();
-    board
-        .place(game, extent, None, &Control::new(), &mut |piece| {
-            pieces.push(piece);
-            Ok(())
-        })
-        .unwrap();
+    let mut keep = |piece| {
+        pieces.push(piece);
+        Ok(())
+    };
+    let run = board.place(game, extent, None, &Control::new(), &mut keep);
+    run.unwrap();
     pieces
 }
 
@@ -17,13 +17,8 @@ fn walk(board: Board) -> Box<dyn Iterator<Item = (i64, i64)>> {
     match board {
         Board::Octant => Box::new((0..).flat_map(|x| (0..=x).map(move |y| (x, y)))),
         Board::Boustrophedon => Box::new((0..).flat_map(|sum: i64| {
-            (0..=sum).map(move |i| {
-                if sum % 2 == 0 {
-                    (i, sum - i)
-                } else {
-                    (sum - i, i)
-                }
-            })
+            let xs = (0..=sum).map(move |i| if sum % 2 == 0 { i } else { sum - i });
+            xs.map(move |x| (x, sum - x))
         })),
         _ => {
             // Right 1, up 1, left 2, down 2, right 3, ….
@@ -56,21 +51,17 @@ fn every_board_equals_a_plain_search() {
                 if expected.len() == EXTENT || board == Board::Octant && x == EXTENT as i64 {
                     break;
                 }
-                let sees = |piece: &Piece| {
-                    [1, -1].iter().any(|sign| {
-                        game.allows(Vector::new(sign * (x - piece.x), sign * (y - piece.y)))
-                    })
-                };
+                let step =
+                    |piece: &Piece, sign| Vector::new(sign * (x - piece.x), sign * (y - piece.y));
+                let sees =
+                    |piece: &Piece| game.allows(step(piece, 1)) || game.allows(step(piece, -1));
                 if !expected.iter().any(sees) {
                     let number = expected.len() as u64;
                     expected.push(Piece { x, y, number, cell });
                 }
             }
-            assert_eq!(
-                pieces(board, &game, EXTENT as u64),
-                expected,
-                "{game} on the {board}"
-            );
+            let found = pieces(board, &game, EXTENT as u64);
+            assert_eq!(found, expected, "{game} on the {board}");
         }
     }
 }
@@ -78,36 +69,29 @@ fn every_board_equals_a_plain_search() {
 #[test]
 fn spiral_queens_are_a273059_and_follow_the_tribonacci_constant() {
     let queens = pieces(Board::Spiral, &"queens".parse().unwrap(), 20_001);
-    let cells: Vec<u64> = queens[..13].iter().map(|piece| piece.cell).collect();
-    assert_eq!(
-        cells,
-        [0, 9, 13, 17, 21, 82, 92, 102, 112, 228, 244, 260, 276]
-    );
+    let cells = [0, 9, 13, 17, 21, 82, 92, 102, 112, 228, 244, 260, 276];
+    assert!(queens[..13].iter().map(|piece| piece.cell).eq(cells));
     let mut first_quadrant = queens.iter().filter(|piece| piece.x > 0 && piece.y > 0);
     assert_eq!(first_quadrant.clone().count(), 5000);
-    assert!(
-        first_quadrant
-            .all(|piece| (piece.y as f64 - 1.839_286_755_214 * piece.x as f64).abs() < 1.0)
-    );
+    let offset = |piece: &Piece| piece.y as f64 - 1.839_286_755_214 * piece.x as f64;
+    assert!(first_quadrant.all(|piece| offset(piece).abs() < 1.0));
 }
 
 #[test]
 fn a_maharaja_on_the_spiral_is_a_queen_and_knight_as_in_a307283() {
     let maharajas = pieces(Board::Spiral, &Board::Spiral.game("Maharaja").unwrap(), 4);
     assert!(maharajas.iter().map(|piece| piece.cell).eq([0, 25, 31, 37]));
-    for (name, whole) in [
-        ("(1,2)-Maharaja", "(1,-1)GDN+(1,-2)(1,2)(2,-1)(2,1)"),
-        (
-            "(2,3)-Maharaja+(1,5)",
-            "(1,-1)GDN+(1,5)(2,-3)(2,3)(3,-2)(3,2)",
-        ),
-    ] {
-        assert_eq!(Board::Spiral.game(name).ok(), whole.parse().ok());
-    }
-    assert_eq!(
-        Board::Quadrant.game("maharaja").unwrap().to_string(),
-        "GDN+(1,2)(2,1)"
+    use Board::{Quadrant, Spiral};
+    let means =
+        |board: Board, name, meant| assert_eq!(board.game(name).unwrap().to_string(), meant);
+    means(Spiral, "(1,2)-Maharaja", "(1,-1)GDN+(1,-2)(1,2)(2,-1)(2,1)");
+    means(
+        Spiral,
+        "(2,3)-Maharaja+(1,5)",
+        "(1,-1)GDN+(1,5)(2,-3)(2,3)(3,-2)(3,2)",
     );
+    means(Spiral, "ryuo", "GDN_inf+(1,-1)(1,1)");
+    means(Quadrant, "maharaja", "GDN+(1,2)(2,1)");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::sieve::layout::Tracks;
 
 /// Where the ray `(c,d)` stands in the current column.
 #[derive(Clone, Copy)]
-pub(super) struct Cursor {
+pub(crate) struct Cursor {
     pub(super) ray: Vector,
     /// The position of the column's lowest cell.
     pub(super) base: u64,
@@ -40,30 +40,24 @@ impl Cursor {
 
     #[inline(always)]
     pub(super) fn advance(&mut self) {
-        let wraps = self.track == self.last_track;
-        self.base = self
-            .base
-            .wrapping_add(if wraps { self.wrap } else { self.step });
-        self.track = if wraps {
-            self.first_track
-        } else {
-            self.track + 1
+        let (step, track) = match self.track == self.last_track {
+            true => (self.wrap, self.first_track),
+            false => (self.step, self.track + 1),
         };
+        (self.base, self.track) = (self.base.wrapping_add(step), track);
     }
 
     #[inline(always)]
     pub(super) fn advance_by(&mut self, columns: usize) {
         let (from, tracks) = ((self.track - self.first_track) as u32, self.ray.x as u32);
         let to = from + columns as u32;
-        let (rounds, to) = if tracks == 1 {
-            (to, 0)
-        } else {
-            (to / tracks, to % tracks)
+        let (rounds, to) = match tracks {
+            1 => (to, 0),
+            _ => (to / tracks, to % tracks),
         };
         let across = (i64::from(to) - i64::from(from)) * self.step as i64;
-        self.base = self
-            .base
-            .wrapping_add_signed(across - self.ray.y * i64::from(rounds));
+        let rise = self.ray.y * i64::from(rounds);
+        self.base = self.base.wrapping_add_signed(across - rise);
         self.track = self.first_track + to as usize;
     }
 }

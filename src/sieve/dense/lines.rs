@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::scan::{self, WINDOW};
 use crate::sieve::bits::{self, DenseBits};
 
-pub(super) struct Lines {
+pub(crate) struct Lines {
     pub(super) taken: DenseBits,
     /// One for each track. Their ends are brought up to date only now and then.
     pub(super) blocks: Vec<Block>,
@@ -21,7 +21,7 @@ pub(super) struct Block {
 
 impl Lines {
     #[inline(always)]
-    pub(super) fn lowest_free(&mut self, cursors: &[Cursor]) -> u64 {
+    pub(crate) fn lowest_free(&mut self, cursors: &[Cursor]) -> u64 {
         let with_blocks = &cursors[..self.gaps];
         for (index, cursor) in with_blocks.iter().enumerate() {
             let y = self.extend_upwards(cursor.track) - cursor.base;
@@ -43,12 +43,11 @@ impl Lines {
 
     /// The same for a column whose cells below `y` are attacked.
     #[inline(always)]
-    pub(super) fn lowest_free_from(&mut self, cursors: &[Cursor], mut y: u64) -> u64 {
+    pub(crate) fn lowest_free_from(&mut self, cursors: &[Cursor], mut y: u64) -> u64 {
         for cursor in &cursors[..self.gaps] {
             if cursor.base + y < self.blocks[cursor.track].end {
-                let end = self
-                    .extend_downwards(cursor.track)
-                    .saturating_sub(cursor.base);
+                let start = self.extend_downwards(cursor.track);
+                let end = start.saturating_sub(cursor.base);
                 if let Some(free) = self.search(cursors, y, end) {
                     return free;
                 }
@@ -92,7 +91,7 @@ impl Lines {
 
     /// Takes the lines through these cells, and moves the cursors on to the next column.
     #[inline(always)]
-    pub(super) fn place(&mut self, cursors: &mut [Cursor], heights: &[u64]) {
+    pub(crate) fn place(&mut self, cursors: &mut [Cursor], heights: &[u64]) {
         let bytes = self.taken.bytes_mut();
         for cursor in cursors {
             for y in heights {

@@ -22,24 +22,20 @@ mod unrolled;
 
 use std::hint::select_unpredictable;
 
+use super::Avx2;
 use super::bits::{self, DenseBits};
 use super::cone::Region;
-use super::irregular::IrregularMoves;
 use super::layout::Layout;
 use super::singles::Hits;
-use super::{Avx2, with_best_instructions};
 use cursor::Cursor;
 use lines::{Block, Lines};
 
 /// A shorter block is not worth a step of its own.
 const MIN_BLOCK: u64 = 64;
-/// After this many columns of a batch that the quick loops could not settle, the gaps are taken
-/// to be too wide for them.
-const MAX_MISSES: usize = 256;
 
 pub(super) struct DenseRays {
-    cursors: Vec<Cursor>,
-    lines: Lines,
+    pub(super) cursors: Vec<Cursor>,
+    pub(super) lines: Lines,
     tile: Option<tile::Plan>,
 }
 
@@ -51,12 +47,10 @@ impl DenseRays {
         let (mut cursors, mut blocks, mut offset) = (Vec::new(), Vec::new(), 0);
         for tracks in &layout.dense {
             let cursor = Cursor::new(tracks, offset, blocks.len());
-            let origins =
-                (0..tracks.ray.x as u64).map(|track| cursor.base + track * tracks.length as u64);
-            blocks.extend(origins.map(|origin| Block {
-                start: origin,
-                end: origin,
-            }));
+            for track in 0..tracks.ray.x as u64 {
+                let start = cursor.base + track * tracks.length as u64;
+                blocks.push(Block { start, end: start });
+            }
             cursors.push(cursor);
             offset += tracks.bits() as u64;
         }
@@ -71,71 +65,46 @@ impl DenseRays {
         })
     }
 
-    /// Sieves the next `heights.len()` columns.
-    pub(super) fn fill(&mut self, heights: &mut [u64], irregular: Option<&mut IrregularMoves>) {
-        with_best_instructions(
-            #[inline(always)]
-            |avx2| self.fill_on(avx2, heights, irregular),
-        );
-    }
-
-    #[inline(always)]
-    pub(super) fn fill_on(
-        &mut self,
-        avx2: Option<Avx2>,
-        mut heights: &mut [u64],
-        mut irregular: Option<&mut IrregularMoves>,
-    ) {
-        self.order_by_blocks();
-        let mut misses = 0;
-        while !heights.is_empty() {
-            let settled = match &mut irregular {
-                _ if misses >= MAX_MISSES => 0,
-                None => self.fill_narrow_gaps(avx2, heights, ()),
-                Some(moves) if self.cursors.len() == 1 => {
-                    moves.lend_region(|region| self.fill_around(region, heights))
-                }
-                Some(moves) => moves.lend_singles(
-                    #[inline(always)]
-                    |singles| self.fill_narrow_gaps(avx2, heights, singles),
-                ),
-            };
-            let Some((height, rest)) = heights[settled..].split_first_mut() else {
-                break;
-            };
-            *height = self.lowest_free(
-                #[inline(always)]
-                |y| match &mut irregular {
-                    Some(moves) => moves.skip_attacked(y),
-                    None => y,
-                },
-            );
-            self.place(&[*height]);
-            if let Some(moves) = &mut irregular {
-                moves.place(&[*height]);
-            }
-            (heights, misses) = (rest, misses + 1);
-        }
+    pub(super) fn has_only_rows(&self) -> bool {
+        self.cursors.len() == 1
     }
 
     /// Sieves columns until one has a wide gap, and returns how many.
     #[inline(always)]
-    fn fill_narrow_gaps(
+    pub(super) fn fill_narrow_gaps(
+        &mut self,
+        avx2: Option<Avx2>,
+        heights: &mut [u64],
+        singles: impl Hits,
+    ) -> usize {
+        match (self.cursors.len(), self.lines.gaps) {
+            (2, 2) => self.fill_fixed::<2, 2>(avx2, heights, singles),
+            (3, 2) => self.fill_fixed::<3, 2>(avx2, heights, singles),
+            (3, 3) => self.fill_fixed::<3, 3>(avx2, heights, singles),
+            (4, 2) => self.fill_fixed::<4, 2>(avx2, heights, singles),
+            (4, 3) => self.fill_fixed::<4, 3>(avx2, heights, singles),
+            (4, 4) => self.fill_fixed::<4, 4>(avx2, heights, singles),
+            _ => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn fill_fixed<const RAYS: usize, const GAPS: usize>(
         &mut self,
         avx2: Option<Avx2>,
         heights: &mut [u64],
         mut singles: impl Hits,
     ) -> usize {
-        let (lines, cursors) = (&mut self.lines, &mut self.cursors);
+        let (lines, cursors, singles) = (&mut self.lines, &mut self.cursors, &mut singles);
         match &self.tile {
-            Some(plan) => tile::fill(avx2, plan, lines, cursors, heights, &mut singles),
-            None => unrolled::fill(lines, cursors, heights, &mut singles),
+            Some(plan) => tile::fill::<RAYS, GAPS>(avx2, plan, lines, cursors, heights, singles),
+            None => unrolled::fill::<RAYS, GAPS>(lines, cursors, heights, singles),
         }
     }
 
     /// With no ray but the rows, a position is on the first free row or just above the `region`.
     /// Sieves columns until that is not so, and returns how many.
-    fn fill_around(&mut self, kept: &mut Region, heights: &mut [u64]) -> usize {
+    pub(super) fn fill_around(&mut self, kept: &mut Region, heights: &mut [u64]) -> usize {
         let (mut region, mut first_free, mut settled) = (*kept, self.lines.extend_upwards(0), 0);
         let rows = self.lines.taken.bytes_mut();
         let is_taken = |rows: &[u8], y: u64| rows[y as usize / 8] >> (y % 8) & 1 == 1;
@@ -156,25 +125,6 @@ impl DenseRays {
         }
         *kept = region;
         settled
-    }
-
-    /// The lowest cell that no ray attacks, and that `skip` does not replace by a higher one.
-    #[inline(always)]
-    pub(super) fn lowest_free(&mut self, mut skip: impl FnMut(u64) -> u64) -> u64 {
-        let mut y = self.lines.lowest_free(&self.cursors);
-        loop {
-            let above = skip(y);
-            if above == y {
-                return y;
-            }
-            y = self.lines.lowest_free_from(&self.cursors, above);
-        }
-    }
-
-    /// Takes the lines through these cells, and moves on to the next column.
-    #[inline(always)]
-    pub(super) fn place(&mut self, heights: &[u64]) {
-        self.lines.place(&mut self.cursors, heights);
     }
 
     /// Puts first, by increasing slope, the rows and the other cursors with long blocks.

@@ -32,10 +32,8 @@ pub(super) fn lowest_free(
             if let Some(free) = free_in_stride(taken.bytes(), cursors, from) {
                 return Some(free);
             }
-            taken.notice(
-                cursors.iter().map(|cursor| cursor.base + from),
-                STRIDE_WORDS,
-            );
+            let positions = cursors.iter().map(|cursor| cursor.base + from);
+            taken.notice(positions, STRIDE_WORDS);
             open &= u64::MAX << (word + STRIDE_WORDS as u32);
         }
         let base = |cursors_filling: u64| cursors[cursors_filling.trailing_zeros() as usize].base;
@@ -71,10 +69,8 @@ impl Span {
         for cursor in cursors {
             let position = cursor.base + y;
             for class in 0..2 {
-                let full = window(
-                    taken.full_words((position + class as u64) % 2),
-                    position / 64,
-                );
+                let parity = (position + class as u64) % 2;
+                let full = window(taken.full_words(parity), position / 64);
                 // A word of the column lies across two of the ray's.
                 let full = full & full >> 1 & WHOLE;
                 covered[class] |= full;

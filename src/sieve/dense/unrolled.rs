@@ -18,25 +18,7 @@ const UNSETTLED: u64 = u64::MAX;
 
 /// Sieves columns until one has a gap wider than a window, and returns how many.
 #[inline(always)]
-pub(super) fn fill(
-    lines: &mut Lines,
-    cursors: &mut [Cursor],
-    heights: &mut [u64],
-    singles: &mut impl Hits,
-) -> usize {
-    match (cursors.len(), lines.gaps) {
-        (2, 2) => fill_fixed::<2, 2>(lines, cursors, heights, singles),
-        (3, 2) => fill_fixed::<3, 2>(lines, cursors, heights, singles),
-        (3, 3) => fill_fixed::<3, 3>(lines, cursors, heights, singles),
-        (4, 2) => fill_fixed::<4, 2>(lines, cursors, heights, singles),
-        (4, 3) => fill_fixed::<4, 3>(lines, cursors, heights, singles),
-        (4, 4) => fill_fixed::<4, 4>(lines, cursors, heights, singles),
-        _ => 0,
-    }
-}
-
-#[inline(always)]
-fn fill_fixed<const RAYS: usize, const GAPS: usize>(
+pub(super) fn fill<const RAYS: usize, const GAPS: usize>(
     lines: &mut Lines,
     stored_cursors: &mut [Cursor],
     heights: &mut [u64],
@@ -55,11 +37,8 @@ fn fill_fixed<const RAYS: usize, const GAPS: usize>(
             for gap in (0..GAPS).rev() {
                 let y = lines.blocks[cursors[gap].track].end - cursors[gap].base;
                 if gap + 1 < GAPS {
-                    lowest = select_unpredictable(
-                        lines.window_reaches(&cursors[gap + 1], y),
-                        lowest,
-                        UNSETTLED,
-                    );
+                    let is_narrow = lines.window_reaches(&cursors[gap + 1], y);
+                    lowest = select_unpredictable(is_narrow, lowest, UNSETTLED);
                 }
                 let attacked =
                     u64::from((lines.attacked(&cursors, y) | singles.bits(y)).trailing_ones());

@@ -7,7 +7,7 @@ use super::plan::{Column, MOST_GAPS, PerGap};
 use crate::sieve::Avx2;
 use crate::sieve::singles::Hits;
 
-/// Sieves until the run or `heights` ends, or a column has no free cell in any window, and returns
+/// Sieves until the tile or `heights` ends, or a column has no free cell in any window, and returns
 /// how many columns that was.
 #[inline(always)]
 pub(super) fn sieve<const RAYS: usize, const GAPS: usize>(
@@ -93,10 +93,9 @@ fn with_avx2<const RAYS: usize, const GAPS: usize>(
         let lowest = _mm256_and_si256(free, _mm256_sub_epi64(zero, free));
         let cell = _mm256_and_si256(lowest, _mm256_unpacklo_epi64(ones, full));
         let pairs = _mm256_and_si256(full, _mm256_shuffle_epi32::<0b01_00_11_10>(full));
-        let reached = if GAPS > 2 {
-            _mm256_permute2x128_si256::<0x20>(ones, pairs)
-        } else {
-            ones
+        let reached = match GAPS {
+            ..=2 => ones,
+            _ => _mm256_permute2x128_si256::<0x20>(ones, pairs),
         };
         for (word, &shifts) in words.iter_mut().zip(&column.shifts) {
             let line = _mm256_sllv_epi64(cell, load(shifts));

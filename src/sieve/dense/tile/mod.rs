@@ -29,7 +29,7 @@ const LINE_BITS: u64 = (1 << scan::WINDOW) - 1;
 
 /// Sieves columns until one has a gap too wide for a tile, and returns how many.
 #[inline(always)]
-pub(super) fn fill(
+pub(super) fn fill<const RAYS: usize, const GAPS: usize>(
     avx2: Option<Avx2>,
     plan: &Plan,
     lines: &mut Lines,
@@ -37,63 +37,34 @@ pub(super) fn fill(
     heights: &mut [u64],
     singles: &mut impl Hits,
 ) -> usize {
-    match (cursors.len(), lines.gaps) {
-        (2, 2) => fill_fixed::<2, 2>(avx2, plan, lines, cursors, heights, singles),
-        (3, 2) => fill_fixed::<3, 2>(avx2, plan, lines, cursors, heights, singles),
-        (3, 3) => fill_fixed::<3, 3>(avx2, plan, lines, cursors, heights, singles),
-        (4, 2) => fill_fixed::<4, 2>(avx2, plan, lines, cursors, heights, singles),
-        (4, 3) => fill_fixed::<4, 3>(avx2, plan, lines, cursors, heights, singles),
-        (4, 4) => fill_fixed::<4, 4>(avx2, plan, lines, cursors, heights, singles),
-        _ => 0,
-    }
-}
-
-#[inline(always)]
-fn fill_fixed<const RAYS: usize, const GAPS: usize>(
-    avx2: Option<Avx2>,
-    plan: &Plan,
-    lines: &mut Lines,
-    cursors: &mut [Cursor],
-    heights: &mut [u64],
-    singles: &mut impl Hits,
-) -> usize {
-    let mut tile = [PerGap::default(); MOST_SLOTS];
-    let mut starts = tile;
-    let mut places = [TrackStart::default(); MOST_SLOTS];
     let slots = plan.slots.len();
-    let (tile, starts, places) = (
-        &mut tile[..slots],
-        &mut starts[..slots],
-        &mut places[..slots],
-    );
+    let tile = &mut [PerGap::default(); MOST_SLOTS][..slots];
+    // For each slot, the bits at which its words were read, and the track that it now stands for.
+    let starts = &mut [PerGap::default(); MOST_SLOTS][..slots];
+    let tracks = &mut [Track::default(); MOST_SLOTS][..slots];
     let (mut settled, mut count) = (0, 0);
     while settled < heights.len() {
         if count == plan.columns.len() && plan.repeats {
-            for (place, slot) in places.iter_mut().zip(&plan.slots) {
-                place.base = place.base.wrapping_add_signed(slot.drift);
+            // After a whole tile the slots keep their tracks, which have only moved on.
+            for (track, slot) in tracks.iter_mut().zip(&plan.slots) {
+                track.base = track.base.wrapping_add_signed(slot.drift);
             }
         } else {
-            locate(plan, cursors, settled, places);
+            locate(plan, cursors, settled, tracks);
         }
-        let Some(floors) = floors::<GAPS>(plan, lines, places) else {
+        let Some(floors) = floors::<GAPS>(plan, lines, tracks) else {
             break;
         };
         let bytes = lines.taken.bytes_mut();
         for index in 0..slots {
-            let (base, lowest) = (places[index].base, plan.slots[index].lowest);
+            let (base, lowest) = (tracks[index].base, plan.slots[index].lowest);
             for gap in 0..GAPS {
                 starts[index][gap] = base.wrapping_add_signed(floors[gap] + lowest[gap]);
                 tile[index][gap] = !scan::window(bytes, starts[index][gap]) & LINE_BITS;
             }
         }
-        count = kernel::sieve::<RAYS, GAPS>(
-            avx2,
-            &plan.columns,
-            tile,
-            floors,
-            &mut heights[settled..],
-            singles,
-        );
+        let rest = &mut heights[settled..];
+        count = kernel::sieve::<RAYS, GAPS>(avx2, &plan.columns, tile, floors, rest, singles);
         for (words, starts) in tile.iter().zip(&*starts) {
             (0..GAPS).for_each(|gap| scan::add_window(bytes, starts[gap], words[gap] ^ LINE_BITS));
         }
@@ -102,44 +73,45 @@ fn fill_fixed<const RAYS: usize, const GAPS: usize>(
             break;
         }
     }
-    cursors
-        .iter_mut()
-        .for_each(|cursor| cursor.advance_by(settled));
+    for cursor in cursors {
+        cursor.advance_by(settled);
+    }
     settled
 }
 
 /// The track of a slot, and the position of the lowest cell of the first column that meets it.
 #[derive(Clone, Copy, Default)]
-struct TrackStart {
-    track: usize,
+struct Track {
+    number: usize,
     base: u64,
 }
 
-/// The places for a run that starts so many columns `ahead` of the cursors.
-fn locate(plan: &Plan, cursors: &[Cursor], ahead: usize, places: &mut [TrackStart]) {
-    for (slot, place) in plan.slots.iter().zip(places) {
+/// Finds the slots' tracks for a tile that starts so many columns `ahead` of the cursors.
+fn locate(plan: &Plan, cursors: &[Cursor], ahead: usize, tracks: &mut [Track]) {
+    for (slot, track) in plan.slots.iter().zip(tracks) {
         let mut cursor = cursors[slot.cursor];
         cursor.advance_by(ahead + slot.first);
-        (place.track, place.base) = (cursor.track, cursor.base);
+        (track.number, track.base) = (cursor.track, cursor.base);
     }
 }
 
-/// Where each gap's window starts in the first column, if the windows reach the blocks above them.
+/// Each gap's floor in the first column. `None` if a gap is so wide that its words do not reach the
+/// block above it, or if two gaps are so near that they would share a word.
 #[inline(always)]
 fn floors<const GAPS: usize>(
     plan: &Plan,
     lines: &mut Lines,
-    places: &[TrackStart],
+    tracks: &[Track],
 ) -> Option<[i64; MOST_GAPS]> {
     let mut floors = [0; MOST_GAPS];
-    let mut slots = plan.slots.iter().zip(places);
+    let mut slots = plan.slots.iter().zip(tracks);
     for gap in 0..GAPS {
         let mut floor = i64::MAX;
-        for (slot, &TrackStart { track, base }) in slots.by_ref().take(plan.tracks[gap]) {
-            let end = lines.extend_upwards(track).wrapping_sub(base) as i64;
+        for (slot, &Track { number, base }) in slots.by_ref().take(plan.tracks[gap]) {
+            let end = lines.extend_upwards(number).wrapping_sub(base) as i64;
             floor = floor.min(end - slot.lowest[gap]);
             if gap > 0
-                && lines.extend_downwards(track).wrapping_sub(base) as i64
+                && lines.extend_downwards(number).wrapping_sub(base) as i64
                     > floors[gap - 1] + slot.reach
             {
                 return None;

@@ -7,23 +7,23 @@ use crate::sieve::dense::scan::WINDOW;
 /// The most gaps, which fill a vector, and the most rays.
 pub(super) const MOST_GAPS: usize = 4;
 pub(super) const MOST_RAYS: usize = 4;
-/// A shorter run does not pay for reading the tile, and a longer one hardly ever fits it.
-const COLUMNS: std::ops::RangeInclusive<usize> = 8..=32;
+/// A shorter tile does not pay for reading the tile, and a longer one hardly ever fits it.
+const COLUMNS: std::ops::RangeInclusive<i64> = 8..=32;
 /// With more tracks, too few columns share a word.
 pub(super) const MOST_SLOTS: usize = 24;
-/// The width of gap that the windows leave room for. A larger one makes the runs shorter.
+/// The width of gap that the windows leave room for. A larger one makes the tiles shorter.
 const USUAL_GAP: i64 = 12;
 
 /// A number for each gap.
 pub(super) type PerGap = [u64; MOST_GAPS];
 
 pub(in crate::sieve::dense) struct Plan {
-    /// Cursor by cursor, in the order in which a run meets the tracks.
+    /// Cursor by cursor, in the order in which a tile meets the tracks.
     pub(super) slots: Vec<Slot>,
     /// How many slots each cursor has.
     pub(super) tracks: Vec<usize>,
     pub(super) columns: Vec<Column>,
-    /// Whether each run meets the tracks in the same order.
+    /// Whether each tile meets the tracks in the same order.
     pub(super) repeats: bool,
 }
 
@@ -33,7 +33,7 @@ pub(super) struct Slot {
     pub(super) cursor: usize,
     /// The first column that meets it.
     pub(super) first: usize,
-    /// How far its lowest cell moves in a whole run, if the plan repeats.
+    /// How far its lowest cell moves in a whole tile, if the plan repeats.
     pub(super) drift: i64,
     /// The height at which its word starts.
     pub(super) lowest: [i64; MOST_GAPS],
@@ -51,19 +51,16 @@ pub(super) struct Column {
 }
 
 impl Plan {
-    /// The longest run that fits, for cursors of which the first `gaps` have blocks.
+    /// The longest tile that fits, for cursors of which the first `gaps` have blocks.
     pub(in crate::sieve::dense) fn new(cursors: &[Cursor], gaps: usize) -> Option<Plan> {
         let tracks: i64 = cursors.iter().map(|cursor| cursor.ray.x).sum();
         if !(2..=MOST_RAYS).contains(&cursors.len()) || tracks > MOST_SLOTS as i64 {
             return None;
         }
-        let plans = COLUMNS
-            .rev()
-            .filter_map(|length| Plan::of_length(cursors, gaps, length as i64));
+        let of_length = |length| Plan::of_length(cursors, gaps, length);
+        let longest = COLUMNS.rev().filter_map(of_length).take(4);
         // A plan that repeats is worth a few columns.
-        plans
-            .take(4)
-            .max_by_key(|plan| (plan.repeats, plan.columns.len()))
+        longest.max_by_key(|plan| (plan.repeats, plan.columns.len()))
     }
 
     fn of_length(cursors: &[Cursor], gaps: usize, length: i64) -> Option<Plan> {
@@ -88,13 +85,12 @@ impl Plan {
                         columns[column as usize].slots[cursor] = slots.len();
                     }
                 }
-                let (first, drift, reach) = (first as usize, -ray.y * (length / ray.x), i64::MAX);
                 slots.push(Slot {
                     cursor,
-                    first,
-                    drift,
+                    first: first as usize,
+                    drift: -ray.y * (length / ray.x),
                     lowest,
-                    reach,
+                    reach: i64::MAX,
                 });
             }
         }
@@ -111,7 +107,7 @@ impl Plan {
                         slot.reach = slot.reach.min(top);
                         rise(gap + 1, index) - rise(gap, index)
                     }
-                    // Nothing bounds the last beam, but a run may end early at little cost.
+                    // Nothing bounds the last beam, but a tile may end early at little cost.
                     None => index / 2 - USUAL_GAP / 2,
                 };
                 if known < USUAL_GAP + widening {
@@ -119,12 +115,10 @@ impl Plan {
                 }
             }
         }
+        let tracks = cursors.iter().map(|it| it.ray.x.min(length) as usize);
         Some(Plan {
             slots,
-            tracks: cursors
-                .iter()
-                .map(|cursor| cursor.ray.x.min(length) as usize)
-                .collect(),
+            tracks: tracks.collect(),
             columns,
             repeats: cursors.iter().all(|cursor| length % cursor.ray.x == 0),
         })
