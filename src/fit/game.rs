@@ -21,7 +21,7 @@ pub fn solve_blocking(
     control: &Control,
 ) -> Result<GameSolution> {
     let columns = columns.filter(|&it| it > 0).unwrap_or(DEFAULT_COLUMNS);
-    let fit = measure(&Source::sieve(game, columns, control).to_list()?, control)?;
+    let fit = measure(&*Source::sieve(game, columns, control).to_list()?, control)?;
     let beam = |beam: &super::Beam| MeasuredBeam {
         slope: beam.slope,
         density: beam.density,
@@ -60,7 +60,7 @@ pub fn check_blocking(source: Source) -> Result<ByBeam> {
         reason,
         check,
         ..
-    } = measure(&source.to_list()?, source.control)?;
+    } = measure(&*source.to_list()?, source.control)?;
     let (verdict, check) = match verdict {
         Pattern::Lines => (Verdict::Agrees, check),
         Pattern::Oscillates => (Verdict::Oscillates, check),

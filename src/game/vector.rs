@@ -48,6 +48,11 @@ impl Vector {
         self.y as f64 / self.x as f64
     }
 
+    /// Whether it rises in both piles, but not along the diagonal.
+    pub fn is_oblique(self) -> bool {
+        self.x > 0 && self.y > 0 && self.x != self.y
+    }
+
     /// Whether this is `n · ray` for a whole `n ≥ 1`.
     pub fn is_multiple_of(self, ray: Vector) -> bool {
         let (part, unit) = if ray.x != 0 {

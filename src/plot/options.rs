@@ -68,7 +68,7 @@ pub struct Options {
     pub title: Option<String>,
     /// The size of the whole figure. Its text is about 8 points at any size.
     pub size: Option<Size>,
-    /// The limit of [`Sieve::with_memory_limit`](crate::sieve::Sieve::with_memory_limit).
+    /// The bytes that the sieve may take, in place of those now available.
     pub memory_limit: Option<u64>,
 }
 

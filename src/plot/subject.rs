@@ -66,7 +66,7 @@ fn of_game(game: &Game, solve: Solve, options: &Options, control: &Control) -> R
                 Kind::Positions | Kind::Ratio => source.up_to(source.extent.clamp(20_000, 100_000)),
                 _ => source,
             };
-            return with_fitted_lines(scatter, &fit::measure(&fitted.to_list()?, control)?);
+            return with_fitted_lines(scatter, &fit::measure(&*fitted.to_list()?, control)?);
         }
         _ => {}
     }

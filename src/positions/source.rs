@@ -15,6 +15,8 @@ const BATCH: usize = 2048;
 /// What an entry of a list takes, with the sieve that finds it.
 const BYTES_AN_ENTRY: u64 = 16;
 
+type Consumer<'a, T> = dyn FnMut(&[(T, T)]) -> Result<()> + 'a;
+
 /// What makes the positions.
 #[derive(Clone, Copy)]
 pub enum Origin<'a> {
@@ -143,10 +145,7 @@ impl<'a> Source<'a> {
     }
 
     /// The same, until `consume` gives an error.
-    pub fn try_for_each_batch<T: Copy + 'static>(
-        &self,
-        consume: &mut dyn FnMut(&[(T, T)]) -> Result<()>,
-    ) -> Result<()>
+    pub fn try_for_each_batch<T: Copy + 'static>(&self, consume: &mut Consumer<T>) -> Result<()>
     where
         i64: AsPrimitive<T>,
     {
