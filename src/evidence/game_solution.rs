@@ -6,7 +6,7 @@ use crate::prove::{BoundedBeam, Proof, Prover};
 use crate::solve::{Beam, Method, Solution, Solver};
 use crate::text::grouped;
 use crate::theory::{Direction, DominantSet};
-use crate::{Control, Error, Game, Guarantee, Number, Result, Vector};
+use crate::{Control, Error, Game, Number, Result, Vector};
 
 /// Solves a game with the default [`Solver`].
 ///
@@ -139,8 +139,7 @@ impl GameSolution {
             let border = (solution.beams.len() > 1).then(|| Direction::of_ray(Vector::DIAGONAL));
             solution.set = DominantSet::of(border)?;
         }
-        (solution.guarantee, solution.method) = (Guarantee::Proved, Method::Auto);
-        (solution.exact, solution.galois) = (None, None);
+        (solution.method, solution.exact, solution.galois) = (Method::Auto, None, None);
         Ok(Self::new(solution, Basis::Corrected(proof.into())))
     }
 

@@ -7,7 +7,6 @@ use super::input::Input;
 use super::settings::{Count, Parameter};
 use crate::game::parse_vectors;
 use crate::play::{ModularGame, Relative};
-use crate::solve::Estimate;
 use crate::solve::system_file::{SystemFile, bundled, bundled_names};
 use crate::{Error, Game, Result, Solution, Solver};
 
@@ -52,11 +51,7 @@ pub fn valued(game: Game, value: Option<Count>) -> Result<Game> {
 
 /// Solves the equations, after a note if that will take long.
 pub fn equations(game: &Game, solver: &Solver, caller: &Caller) -> Result<Solution> {
-    if solver.is_patient()
-        && let Some(estimate) = solver
-            .estimate(game, &caller.control)?
-            .filter(Estimate::is_long)
-    {
+    if let Some(estimate) = solver.long_estimate(game, &caller.control)? {
         caller.tell(format_args!(
             "note: expect {estimate}, and far more by f4 or buchberger"
         ));

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::{Beam, Method, Solution};
 use crate::algebra::univariate::{IntPoly, RealAlgebraic};
-use crate::algebra::{GaloisGroup, Guarantee, Number};
+use crate::algebra::{GaloisGroup, Number};
 use crate::game::{Game, MoveKind, Vector};
 use crate::theory::{Direction, DominantSet};
 use crate::{Control, Result};
@@ -31,29 +31,25 @@ pub(super) fn solve(
     // Each quadratic has the discriminant m² + 4s, which lies between m² and (m + 2)² and has the
     // parity of m: so it is no square, and they are irreducible.
     let m = s + t - 1;
-    let root = |coefficients: [i64; 3], index: usize| {
+    // The slopes and then the densities, each with its place among the roots.
+    let quadratics = [
+        ([-1, m, s], 1),
+        ([-s, -m, 1], 1),
+        ([1, -m - 2, t], 0),
+        ([-s, s - t + 1, t], 1),
+    ];
+    let beams = Beam::list(2, &mut |index| {
+        let (coefficients, place) = quadratics[index];
         let roots = RealAlgebraic::roots(&Arc::new(IntPoly::from_small(&coefficients)), control)?;
-        Number::exact(&roots[index], digits)
-    };
-    let lower = Beam {
-        slope: root([-1, m, s], 1)?,
-        density: root([1, -m - 2, t], 0)?,
-    };
-    let upper = Beam {
-        slope: root([-s, -m, 1], 1)?,
-        density: root([-s, s - t + 1, t], 1)?,
-    };
+        Number::exact(&roots[place], digits)
+    })?;
+    // The diagonal only parts the beams; whatever would use its weight refuses a cone.
+    let set = DominantSet::of([Direction::of_ray(Vector::DIAGONAL)])?;
     Ok(Solution {
-        game: game.clone(),
-        // The diagonal only parts the beams; whatever would use its weight refuses a cone.
-        set: DominantSet::of([Direction::of_ray(Vector::DIAGONAL)])?,
-        beams: vec![lower, upper],
-        guarantee: Guarantee::Proved,
+        beams,
         method: Method::Auto,
-        violations: Vec::new(),
-        split_by: Vec::new(),
-        exact: None,
         galois: Some(GaloisGroup::Symmetric(2)),
+        ..Solution::empty(game, set)
     })
 }
 
@@ -68,9 +64,8 @@ mod tests {
         for (s, t) in [(2, 1), (2, 2), (3, 7), (9, 2)] {
             let game = Game::fraenkel(s, t).unwrap();
             let solution = crate::solve(&game).unwrap();
-            let positions: Vec<(u64, u64)> =
-                (0..).zip(Sieve::new(&game, COLUMNS).unwrap()).collect();
-            let sides: (Vec<_>, Vec<_>) = positions.into_iter().partition(|(x, y)| y < x);
+            let positions = (0_u64..).zip(Sieve::new(&game, COLUMNS).unwrap());
+            let sides: (Vec<_>, Vec<_>) = positions.partition(|(x, y)| y < x);
             for (beam, side) in solution.beams().iter().zip([sides.0, sides.1]) {
                 let (x, y) = side[side.len() - 1];
                 let slope = y as f64 / x as f64 / beam.slope.to_f64();

@@ -18,11 +18,11 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
+use super::consistent::{of_game, splitters};
 use crate::arith::Ball;
 use crate::game::{Game, MoveKind, Vector};
-use crate::solve::{certified_solution, splits};
-pub use crate::theory::equilibrium::{Load, MAX_POINTS, Measure, Piece};
-use crate::theory::{Certified, Direction, DominantSet};
+pub use crate::theory::equilibrium::{Load, Measure, Piece};
+use crate::theory::{Certified, DominantSet};
 use crate::{Control, Error, Result, Solver};
 
 /// The precision of a comparison. Slopes that agree this far are compared exactly.
@@ -31,7 +31,6 @@ const BITS: u32 = 512;
 /// One line of P-positions, to double precision.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Face {
-    /// The slope.
     pub slope: f64,
     /// The chance of drawing it.
     pub density: f64,
@@ -40,7 +39,6 @@ pub struct Face {
 /// The solution of one game in a [`Duel`].
 #[derive(Clone, Debug, Serialize)]
 pub struct Die {
-    /// The game.
     pub game: Game,
     /// The chance that it draws the lower slope.
     pub wins: f64,
@@ -61,74 +59,55 @@ pub struct Duel {
     pub advantage: f64,
     /// The chance of equal slopes.
     pub tie: f64,
-    /// The two solutions.
     pub dice: [Die; 2],
 }
 
 /// Plays the solutions of two games against each other, on certified enclosures.
-///
-/// # Errors
-/// As for [`Solver::solve`].
 pub fn compare(first: &Game, second: &Game, control: &Control) -> Result<Duel> {
-    let games = [first, second];
-    let mut solutions = [solved(first, control)?, solved(second, control)?];
-    let [left, right] = &solutions;
+    let mut left = of_game(first, BITS, control)?;
+    let mut right = of_game(second, BITS, control)?;
     let [mut wins, mut ties, mut losses] = [(); 3].map(|()| Ball::integer(0, BITS));
-    for own in 0..left.slopes().len() {
-        for other in 0..right.slopes().len() {
-            let order = match (&left.slopes()[own] - &right.slopes()[other]).sign() {
-                Some(order) => order,
-                None if left.set() == right.set() => own.cmp(&other),
-                None => exact_tie([(first, own), (second, other)], control)?,
-            };
-            let total = match order {
-                Ordering::Less => &mut wins,
-                Ordering::Equal => &mut ties,
-                Ordering::Greater => &mut losses,
-            };
-            *total = &*total + &(&left.densities()[own] * &right.densities()[other]);
-        }
+    for (own, other) in itertools::iproduct!(0..left.slopes.len(), 0..right.slopes.len()) {
+        let order = match (&left.slopes[own] - &right.slopes[other]).sign() {
+            Some(order) => order,
+            None if left.set == right.set => own.cmp(&other),
+            None => exact_tie([(first, own), (second, other)], control)?,
+        };
+        let total = match order {
+            Ordering::Less => &mut wins,
+            Ordering::Equal => &mut ties,
+            Ordering::Greater => &mut losses,
+        };
+        *total = &*total + &(&left.densities[own] * &right.densities[other]);
     }
 
-    let advantage = &wins - &losses;
-    let winner = match advantage.sign() {
-        Some(Ordering::Greater) => Some(first.clone()),
-        Some(Ordering::Less) => Some(second.clone()),
-        _ => None,
+    let (winner, advantage) = match &wins - &losses {
+        lead if lead.contains_zero() => (None, 0.0),
+        lead if lead.is_positive() => (Some(first.clone()), lead.to_f64()),
+        lead => (Some(second.clone()), lead.to_f64()),
     };
-    let mut die = |side: usize, wins: &Ball| -> Result<Die> {
-        let mut split_by = Vec::new();
-        for direction in Direction::all_of(games[1 - side]) {
-            if splits(&mut solutions[side], &direction, control)? {
-                split_by.push(direction.vector);
-            }
-        }
-        Ok(Die {
-            game: games[side].clone(),
+    let die = |solution: &mut Certified, wins: Ball, [game, other]: [&Game; 2]| {
+        splitters(solution, other, control).map(|split_by| Die {
+            game: game.clone(),
             wins: wins.to_f64(),
-            beams: faces(&solutions[side]),
+            beams: faces(solution),
             split_by,
         })
     };
+    let own = die(&mut left, wins, [first, second])?;
     Ok(Duel {
-        advantage: if winner.is_some() {
-            advantage.to_f64()
-        } else {
-            0.0
-        },
         winner,
+        advantage,
         tie: ties.to_f64(),
-        dice: [die(0, &wins)?, die(1, &losses)?],
+        dice: [own, die(&mut right, losses, [second, first])?],
     })
 }
 
 /// Proves equal two slopes that no enclosure has parted.
 fn exact_tie(beams: [(&Game, usize); 2], control: &Control) -> Result<Ordering> {
-    let solver = Solver::new().prove(true);
     let [left, right] = beams.map(|(game, beam)| {
-        solver
-            .solve_equations(game, control)
-            .map(|solution| solution.beams()[beam].slope.clone())
+        let solution = Solver::new().prove(true).solve_equations(game, control);
+        solution.map(|it| it.beams[beam].slope.clone())
     });
     let (left, right) = (left?, right?);
     // Both are far nearer to each other than their intervals are wide, and each interval isolates.
@@ -144,25 +123,18 @@ fn exact_tie(beams: [(&Game, usize); 2], control: &Control) -> Result<Ordering> 
 /// Theorem 4's measure for a game, beside the solution of Theorem 1.
 #[derive(Clone, Debug, Serialize)]
 pub struct Equilibrium {
-    /// The game.
     pub game: Game,
     /// The solution of Theorem 1, which is another valid measure.
     pub beams: Vec<Face>,
     /// The advantage of the equilibrium over that solution. Its slopes are off the grid, so this
     /// may be negative by about the grid's spacing.
     pub advantage_over_beams: f64,
-    /// The equilibrium.
     #[serde(flatten)]
     pub measure: Measure,
 }
 
 /// Finds the equilibrium on a grid of `points` slopes, in floating point. It depends on the largest
 /// slope allowed, `cutoff`, whose default is the paper's `|𝒟| + 3`.
-///
-/// # Errors
-/// [`Error::Input`] if the grid holds no valid measure, [`Error::Limit`] if it has more than
-/// [`MAX_POINTS`] or rounding spoils the certificate, and
-/// whatever `control` stops the work with.
 pub fn equilibrium(
     game: &Game,
     points: u64,
@@ -172,7 +144,7 @@ pub fn equilibrium(
     let cutoff = cutoff.unwrap_or_else(|| default_cutoff(game));
     crate::theory::require_lines(game)?;
     let measure = Measure::equilibrium(&DominantSet::candidates(game), points, cutoff, control)?;
-    let beams = faces(&solved(game, control)?);
+    let beams = faces(&of_game(game, BITS, control)?);
     let advantage = |face: &Face| face.density * measure.advantage_over(face.slope);
     Ok(Equilibrium {
         game: game.clone(),
@@ -196,24 +168,13 @@ fn default_cutoff(game: &Game) -> f64 {
     (others + 3) as f64
 }
 
-fn solved(game: &Game, control: &Control) -> Result<Certified> {
-    crate::theory::require_lines(game)?;
-    let mut solution = certified_solution(&DominantSet::candidates(game), control)?;
-    solution.refine(BITS, control)?;
-    Ok(solution)
-}
-
 fn faces(solution: &Certified) -> Vec<Face> {
     let face = |(slope, density): (&Ball, &Ball)| Face {
         slope: slope.to_f64(),
         density: density.to_f64(),
     };
-    solution
-        .slopes()
-        .iter()
-        .zip(solution.densities())
-        .map(face)
-        .collect()
+    let beams = solution.slopes.iter().zip(&solution.densities);
+    beams.map(face).collect()
 }
 
 #[cfg(test)]
@@ -221,12 +182,8 @@ mod tests {
     use super::*;
 
     fn duel(first: &str, second: &str) -> Duel {
-        compare(
-            &first.parse().unwrap(),
-            &second.parse().unwrap(),
-            &Control::new(),
-        )
-        .unwrap()
+        let [first, second] = [first, second].map(|name| name.parse().unwrap());
+        compare(&first, &second, &Control::new()).unwrap()
     }
 
     fn measure(game: &str, points: u64, cutoff: Option<f64>) -> Result<Measure> {
@@ -238,10 +195,8 @@ mod tests {
         let found = duel("wythoff", "nim");
         assert!((found.advantage - (2.0 - 5.0_f64.sqrt())).abs() < 1e-15);
         assert_eq!(found.winner, "nim".parse().ok());
-        assert_eq!(
-            found.dice.map(|die| die.split_by),
-            [vec![], vec![Vector::DIAGONAL]]
-        );
+        let split_by = found.dice.map(|die| die.split_by);
+        assert_eq!(split_by, [vec![], vec![Vector::DIAGONAL]]);
     }
 
     #[test]
@@ -266,10 +221,8 @@ mod tests {
         let mut below = 0.0;
         for (slope, mass) in found.slopes.iter().zip(&found.masses) {
             below += mass;
-            assert!(
-                (below - (1.25 - 0.75 / slope).max(0.0)).abs() < 3e-3,
-                "{slope}"
-            );
+            let expected = (1.25 - 0.75 / slope).max(0.0);
+            assert!((below - expected).abs() < 3e-3, "{slope}");
         }
     }
 
@@ -282,22 +235,12 @@ mod tests {
         while tried < 300 {
             let reply: Vec<f64> = (0..8).map(|_| found.slopes[rng.usize(10..200)]).collect();
             let is_valid = |&(c, d): &(f64, f64)| {
-                let fill = |side: f64| {
-                    reply
-                        .iter()
-                        .map(|s| (side / (c * s - d)).max(0.0))
-                        .sum::<f64>()
-                };
-                fill(1.0).max(fill(-1.0)) <= 8.0
+                let fill = |side: f64| reply.iter().map(move |s| (side / (c * s - d)).max(0.0));
+                fill(1.0).sum::<f64>().max(fill(-1.0).sum()) <= 8.0
             };
             if moves.iter().all(is_valid) {
-                assert!(
-                    reply
-                        .iter()
-                        .map(|&slope| found.advantage_over(slope))
-                        .sum::<f64>()
-                        > -1e-9
-                );
+                let advantages = reply.iter().map(|&slope| found.advantage_over(slope));
+                assert!(advantages.sum::<f64>() > -1e-9);
                 tried += 1;
             }
         }
@@ -305,20 +248,13 @@ mod tests {
 
     #[test]
     fn awkward_games_get_a_certificate() {
-        for game in [
-            "GDN_1000000",
-            "(1,2)GDN_1000",
-            "50-Wythoff",
-            "(1,2)(2,3)(3,5)(5,8)GDWN",
-        ] {
+        for game in "GDN_1000000 (1,2)GDN_1000 50-Wythoff (1,2)(2,3)(3,5)(5,8)GDWN".split(' ') {
             let found = measure(game, 1000, None).unwrap();
             assert!(found.best_reply_advantage.abs() < 1e-9, "{game}");
         }
         // The first point lies on the diagonal.
         assert_eq!(measure("wythoff", 3, Some(6.0)).unwrap().masses[0], 0.0);
-        assert!(matches!(
-            measure("wythoff", 100, Some(1.5)),
-            Err(Error::Input(_))
-        ));
+        let too_low = measure("wythoff", 100, Some(1.5));
+        assert!(matches!(too_low, Err(Error::Input(_))));
     }
 }

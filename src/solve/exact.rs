@@ -25,7 +25,7 @@ pub(crate) struct Exact {
 
 /// Whether an expression in the unknowns is zero at the solution, by proof.
 pub(super) fn is_zero(solution: &Certified, value: Expr, control: &Control) -> Result<bool> {
-    let Ok(Some(plan)) = plan::exact(Method::Auto, true, solution.set()) else {
+    let Ok(Some(plan)) = plan::exact(Method::Auto, true, &solution.set) else {
         return Err(Error::undecided(
             "a load cannot be told from 1, and the system is too large to decide that exactly",
         ));
@@ -45,12 +45,12 @@ pub(super) fn values(
     control: &Control,
 ) -> Result<Option<Exact>> {
     memory::admit(plan.estimate.bytes, None, "the minimal polynomials")?;
-    let set = solution.set();
+    let set = &solution.set;
     let exact = |fields: Option<Fields>, route: Route| {
         let Some(fields) = fields else {
             return Ok(None);
         };
-        let identified = identify(&fields, set, solution.root(), values, control)?;
+        let identified = identify(&fields, set, &solution.root, values, control)?;
         let method = route.method();
         Ok(identified.map(|identified| Exact {
             fields,

@@ -10,12 +10,11 @@ use crate::algebra::expr::Expr;
 use crate::algebra::field::{Fields, Problem, RealSolution, Rigour, values_at};
 use crate::algebra::groebner::Engine;
 use crate::algebra::univariate::RealAlgebraic;
-use crate::algebra::{Guarantee, Number};
 use crate::arith::{Float, Rational};
-use crate::game::Game;
+use crate::game::{Game, Vector};
 use crate::numeric::CertifiedRoot;
-use crate::theory::{DominantSet, Formulas};
-use crate::{Control, Error, Result};
+use crate::theory::{Direction, DominantSet, Formulas};
+use crate::{Control, Error, Number, Result};
 
 /// The precision at which the real solution that is shown is certified.
 const CERTIFYING_BITS: u32 = 512;
@@ -29,61 +28,30 @@ pub(super) fn examine(
     digits: u32,
     control: &Control,
 ) -> Result<Solution> {
-    let unneeded = set
-        .directions()
-        .iter()
-        .filter(|direction| !consistent.directions().contains(direction));
-    let mut answer = Solution {
-        game: game.clone(),
-        beams: Vec::new(),
-        guarantee: Guarantee::Proved,
-        method: Method::Numeric,
-        violations: unneeded
-            .map(|direction| Violation::DoesNotSplit {
-                vector: direction.vector,
-            })
-            .collect(),
-        split_by: Vec::new(),
-        exact: None,
-        galois: None,
-        set,
-    };
+    let mut answer = Solution::empty(game, set);
     let set = &answer.set;
+    for &Direction { vector, .. } in set.without(consistent) {
+        answer.violations.push(Violation::DoesNotSplit { vector });
+    }
     let Some(engine) = plan::illustration(method, set) else {
         return Ok(answer);
     };
     answer.method = Route::Groebner(engine).method();
 
-    let (formulas, fields) = (
-        Formulas::new(set).beams(),
-        all_solutions(set, engine, control)?,
-    );
-    let points = fields
-        .as_ref()
-        .map(|fields| fields.real_points(control))
-        .transpose()?;
-    let candidates = values_at(
-        &points.unwrap_or_default(),
-        &formulas,
-        Rigour::Probable,
-        1,
-        control,
-    )?;
-    let negative_density = |values: &[RealAlgebraic]| -> f64 {
-        values[set.beams()..]
-            .iter()
-            .map(|density| -density.enclose(64).to_f64().min(0.0))
-            .sum()
+    let formulas = Formulas::new(set).beams();
+    let fields = all_solutions(set, engine, control)?;
+    let points = match &fields {
+        Some(fields) => fields.real_points(control)?,
+        None => Vec::new(),
     };
-    let rank = |each: &RealSolution| {
-        (
-            negative_density(&each.values),
-            violations(set, &each.values).len(),
-        )
-    };
-    let judged = candidates.iter().map(|each| (rank(each), each));
-    let mildest = judged.min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    let (Some(fields), Some((_, mildest))) = (fields, mildest) else {
+    let candidates = values_at(&points, &formulas, Rigour::Probable, 1, control)?;
+    let judged = candidates.iter().map(|each| {
+        let densities = each.values[set.beams()..].iter();
+        let negative: f64 = densities.map(|it| -it.enclose(64).to_f64().min(0.0)).sum();
+        (negative, violations(set, &each.values).len(), each)
+    });
+    let mildest = judged.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    let (Some(fields), Some((.., mildest))) = (fields, mildest) else {
         // F4 does not prove that it has every solution.
         if engine == Engine::Buchberger {
             answer.violations.insert(0, Violation::NoRealSolution);
@@ -97,18 +65,7 @@ pub(super) fn examine(
             "two sets of the declared vectors are consistent",
         ));
     }
-    let number = |value| Number::exact(value, digits);
-    let beam = |(slope, density)| {
-        Ok(Beam {
-            slope: number(slope)?,
-            density: number(density)?,
-        })
-    };
-    answer.beams = values
-        .iter()
-        .zip(&values[set.beams()..])
-        .map(beam)
-        .collect::<Result<_>>()?;
+    answer.beams = Beam::list(set.beams(), &mut |it| Number::exact(&values[it], digits))?;
     answer.violations.splice(0..0, faults);
     Ok(answer)
 }
@@ -123,11 +80,8 @@ fn proved(
 ) -> Result<Vec<RealAlgebraic>> {
     let bits = CERTIFYING_BITS;
     let float = |value: &RealAlgebraic| {
-        Float::new(
-            value.enclose(bits).to_fixed(bits.into()),
-            -i64::from(bits),
-            bits,
-        )
+        let mantissa = value.enclose(bits).to_fixed(bits.into());
+        Float::new(mantissa, -i64::from(bits), bits)
     };
     let slopes = Vec::from_iter(solution.values[..set.unknowns()].iter().map(float));
     let values = if let Some(root) = CertifiedRoot::new(set, &slopes, bits) {
@@ -149,19 +103,13 @@ fn proved(
 /// What is wrong with a real solution, given as its slopes and then its densities.
 fn violations(set: &DominantSet, values: &[RealAlgebraic]) -> Vec<Violation> {
     let mut violations = Vec::new();
-    for (index, ends) in set.vectors().windows(2).enumerate() {
-        let (beam, slope, density) = (index + 1, &values[index], &values[set.beams() + index]);
-        let end = |side: usize| RealAlgebraic::rational(&Rational::new(ends[side].y, ends[side].x));
-        if *slope <= end(0) {
-            violations.push(Violation::SlopeTooLow {
-                beam,
-                vector: ends[0],
-            });
-        } else if ends[1].x > 0 && *slope >= end(1) {
-            violations.push(Violation::SlopeTooHigh {
-                beam,
-                vector: ends[1],
-            });
+    let slope_of = |vector: Vector| RealAlgebraic::rational(&Rational::new(vector.y, vector.x));
+    for (beam, &[vector, next]) in (1..).zip(set.vectors().array_windows()) {
+        let (slope, density) = (&values[beam - 1], &values[set.beams() + beam - 1]);
+        if *slope <= slope_of(vector) {
+            violations.push(Violation::SlopeTooLow { beam, vector });
+        } else if next.x > 0 && *slope >= slope_of(next) {
+            violations.push(Violation::SlopeTooHigh { beam, vector: next });
         }
         if density.sign().is_lt() {
             violations.push(Violation::NegativeDensity { beam });

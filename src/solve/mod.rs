@@ -6,6 +6,7 @@
 
 mod certificate;
 pub(crate) mod cone;
+mod consistent;
 #[doc(hidden)]
 pub mod equilibrium;
 mod exact;
@@ -22,14 +23,12 @@ pub mod system_file;
 #[cfg(test)]
 mod tests;
 
-use crate::algebra::{Guarantee, Number, checked_digits};
-use crate::arith::Ball;
+use crate::algebra::{Number, checked_digits};
 use crate::game::{Game, Vector};
-use crate::theory::{Certified, Direction, DominantSet, consistent_solution};
+use crate::theory::{DominantSet, require_lines};
 use crate::{Control, Error, Result};
+pub(crate) use consistent::certified_solution;
 pub(crate) use exact::Exact;
-#[doc(hidden)]
-pub use plan::Estimate;
 pub use solution::{Beam, Solution, Violation};
 
 /// The significant digits of a decimal unless others are asked for.
@@ -101,18 +100,16 @@ impl Solver {
         Self { digits, ..self }
     }
 
-    /// Asks for [`Guarantee::Proved`] however long it takes. A game's polynomials are always proved,
-    /// so for a game this means that decimals alone will not do.
+    /// Asks for [`Proved`](crate::Guarantee::Proved) however long it takes. A game's polynomials are
+    /// always proved, so for a game this means that decimals alone will not do.
     pub fn prove(self, prove: bool) -> Self {
         Self { prove, ..self }
     }
 
     /// Declares the dominant vectors instead of searching for them. `(1,0)` and `(0,1)` are implied.
     pub fn dominant(self, vectors: impl IntoIterator<Item = Vector>) -> Self {
-        Self {
-            dominant: Some(vectors.into_iter().collect()),
-            ..self
-        }
+        let dominant = Some(vectors.into_iter().collect());
+        Self { dominant, ..self }
     }
 
     /// Solves the equations of the game, without asking whether they hold for it, as
@@ -123,39 +120,40 @@ impl Solver {
     /// [`Error::Input`] for a malformed declared set or contradictory choices, [`Error::Limit`] for
     /// a system too large for the method asked for, and whatever `control` stops the work with.
     pub fn solve_equations(&self, game: &Game, control: &Control) -> Result<Solution> {
-        crate::theory::require_one_on_a_line(game)?;
-        if let (Some(cone), None) = (cone::of(game), &self.dominant) {
-            return cone::solve(game, cone, checked_digits(self.digits)?, control);
+        match cone::of(game).filter(|_| self.dominant.is_none() && self.has_equations(game)) {
+            Some(cone) => cone::solve(game, cone, checked_digits(self.digits)?, control),
+            None => self.solve_set(game, self.declared(game)?, control),
         }
-        let declared = self
-            .dominant
-            .as_ref()
-            .map(|vectors| DominantSet::declared(vectors, game));
-        self.solve_set(game, declared.transpose()?, control)
     }
 
-    /// What the minimal polynomials would take; `None` if none would be sought. This finds the
-    /// dominant set, which is quick beside them.
-    ///
-    /// # Errors
-    /// As for [`solve_equations`](Self::solve_equations).
-    pub fn estimate(&self, game: &Game, control: &Control) -> Result<Option<Estimate>> {
-        crate::theory::require_one_on_a_line(game)?;
-        let candidates = match &self.dominant {
-            Some(vectors) => DominantSet::declared(vectors, game)?,
-            None => DominantSet::candidates(game),
-        };
-        let certified = certified_solution(&candidates, control)?;
-        if self.dominant.is_some() && *certified.set() != candidates {
+    /// A blocking game has none, and declared vectors ask for them all the same.
+    pub(crate) fn has_equations(&self, game: &Game) -> bool {
+        !game.is_blocking() || self.dominant.is_some()
+    }
+
+    fn declared(&self, game: &Game) -> Result<Option<DominantSet>> {
+        let vectors = self.dominant.as_ref();
+        vectors
+            .map(|it| DominantSet::declared(it, game))
+            .transpose()
+    }
+
+    /// What the minimal polynomials will take, if that is more than [`Method::Auto`] allows. This
+    /// finds the dominant set, which is quick beside them.
+    #[doc(hidden)]
+    pub fn long_estimate(&self, game: &Game, control: &Control) -> Result<Option<String>> {
+        let is_patient = self.prove || !matches!(self.method, Method::Auto | Method::Numeric);
+        if !is_patient || require_lines(game).is_err() {
             return Ok(None);
         }
-        Ok(plan::exact(self.method, self.prove, certified.set())?.map(|plan| plan.estimate))
-    }
-
-    /// Whether the choices allow work that takes longer than about two minutes.
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_patient(&self) -> bool {
-        self.prove || !matches!(self.method, Method::Auto | Method::Numeric)
+        let candidates = self.declared(game)?;
+        let candidates = candidates.unwrap_or_else(|| DominantSet::candidates(game));
+        let set = certified_solution(&candidates, control)?.set;
+        if self.dominant.is_some() && set != candidates {
+            return Ok(None);
+        }
+        let plan = plan::exact(self.method, self.prove, &set)?;
+        Ok(plan.and_then(|plan| plan.estimate.is_long().then(|| plan.estimate.to_string())))
     }
 
     /// Solves a declared set, whose weights need not be those of the game's moves, or searches.
@@ -172,65 +170,36 @@ impl Solver {
             ));
         }
 
-        crate::theory::require_lines(game)?;
-        let mut certified = certified_solution(
-            declared.as_ref().unwrap_or(&DominantSet::candidates(game)),
-            control,
-        )?;
-        let mut split_by = Vec::new();
+        require_lines(game)?;
+        let moves = DominantSet::candidates(game);
+        let mut certified = certified_solution(declared.as_ref().unwrap_or(&moves), control)?;
+        let mut solution = Solution::empty(game, certified.set.clone());
         if let Some(set) = declared {
-            if *certified.set() != set {
-                return invalid::examine(game, set, certified.set(), self.method, digits, control);
+            if certified.set != set {
+                return invalid::examine(game, set, &certified.set, self.method, digits, control);
             }
-            for direction in Direction::all_of(game) {
-                if splits(&mut certified, &direction, control)? {
-                    split_by.push(direction.vector);
-                }
-            }
+            solution.split_by = consistent::splitters(&mut certified, game, control)?;
         }
 
-        let set = certified.set().clone();
-        let plan = plan::exact(self.method, self.prove, &set)?;
-        let exact = plan
-            .map(|plan| exact::values(&certified, &set.beam_values(), plan, control))
-            .transpose()?
-            .flatten();
-        let mut number = |part: fn(&Certified) -> &[Ball], beam: usize, value| {
+        if let Some(plan) = plan::exact(self.method, self.prove, &solution.set)? {
+            solution.exact = exact::values(&certified, &solution.set.beam_values(), plan, control)?;
+        }
+        let exact = solution.exact.as_ref();
+        solution.method = exact.map_or(Method::Numeric, |exact| exact.method);
+        solution.beams = Beam::list(solution.set.beams(), &mut |index| {
             let enclose = |bits| {
-                certified
-                    .refine(bits, control)
-                    .map(|()| part(&certified)[beam].clone())
+                certified.refine(bits, control)?;
+                Ok(certified.values().nth(index).expect("a beam's").clone())
             };
-            Number::new(enclose, value, digits)
-        };
-        let beam = |beam: usize| {
-            let (slope, density) = exact
-                .as_ref()
-                .map(|exact| &exact.identified.values)
-                .map(|values| (&values[beam], &values[set.beams() + beam]))
-                .unzip();
-            Ok(Beam {
-                slope: number(Certified::slopes, beam, slope)?,
-                density: number(Certified::densities, beam, density)?,
-            })
-        };
-        let mut solution = Solution {
-            game: game.clone(),
-            beams: (0..set.beams()).map(beam).collect::<Result<_>>()?,
-            set,
-            guarantee: exact
-                .as_ref()
-                .map_or(Guarantee::Numeric, |_| Guarantee::Proved),
-            method: exact.as_ref().map_or(Method::Numeric, |exact| exact.method),
-            violations: Vec::new(),
-            split_by,
-            exact,
-            galois: None,
-        };
-        let richest = solution
-            .richest_beam()
-            .map(|beam| &solution.beams[beam].slope);
-        if let Some(polynomial) = richest.and_then(Number::polynomial) {
+            Number::new(
+                enclose,
+                exact.map(|it| &it.identified.values[index]),
+                digits,
+            )
+        })?;
+        if let Some(beam) = solution.richest_beam()
+            && let Some(polynomial) = solution.beams[beam].slope.polynomial()
+        {
             solution.galois = polynomial.galois_group(control)?;
         }
         Ok(solution)
@@ -240,26 +209,4 @@ impl Solver {
 /// Whether a set is within the limit of the exact methods.
 pub(crate) fn has_exact_route(set: &DominantSet) -> bool {
     plan::estimated_degree(set).is_some()
-}
-
-/// The valid solution of a subset of `candidates` that none of them splits.
-pub(crate) fn certified_solution(candidates: &DominantSet, control: &Control) -> Result<Certified> {
-    consistent_solution(
-        candidates,
-        &|solution, value| exact::is_zero(solution, value, control),
-        control,
-    )
-}
-
-/// Whether the load of `direction` exceeds 1, decided exactly if no enclosure tells.
-pub(crate) fn splits(
-    solution: &mut Certified,
-    direction: &Direction,
-    control: &Control,
-) -> Result<bool> {
-    solution.is_split_by(
-        direction,
-        &|solution, value| exact::is_zero(solution, value, control),
-        control,
-    )
 }

@@ -77,19 +77,16 @@ pub(super) struct Plan {
 
 /// What an exact answer is expected to take, to within a factor of about three. The time is that of
 /// [`Method::Roots`] on one core; the Gröbner methods are far slower on large systems.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-pub struct Estimate {
-    /// The degree of the minimal polynomials.
-    pub degree: u32,
-    /// The CPU time.
-    pub seconds: f64,
-    /// The memory.
-    pub bytes: u64,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Estimate {
+    degree: u32,
+    pub(super) seconds: f64,
+    pub(super) bytes: u64,
 }
 
 impl Estimate {
     /// Whether the work would take longer than [`Method::Auto`] allows.
-    pub fn is_long(&self) -> bool {
+    pub(super) fn is_long(&self) -> bool {
         self.seconds > AUTO_SECONDS
     }
 }
@@ -122,26 +119,19 @@ pub(super) fn estimated_degree(set: &DominantSet) -> Option<u32> {
 /// A fit to runs of the roots route, with the proof.
 fn estimate(set: &DominantSet) -> Option<Estimate> {
     let degree = estimated_degree(set)?;
-    let (size, height) = (
-        f64::from(degree),
-        f64::from(set.height()) / set.directions().len().max(1) as f64,
-    );
+    let size = f64::from(degree);
+    let height = (f64::from(set.height()) / set.directions().len().max(1) as f64).max(1.0);
     Some(Estimate {
         degree,
-        seconds: 1.8
-            * (size / 400.0).powi(2)
-            * (size / 2000.0).max(1.0)
-            * height.max(1.0).powf(1.5),
-        bytes: (3.0 * set.beams() as f64 * size * size * height.max(1.0)) as u64,
+        seconds: 1.8 * (size / 400.0).powi(2) * (size / 2000.0).max(1.0) * height.powf(1.5),
+        bytes: (3.0 * set.beams() as f64 * size * size * height) as u64,
     })
 }
 
 /// The plan for a valid solution, or `None` for decimals only.
 pub(super) fn exact(method: Method, prove: bool, set: &DominantSet) -> Result<Option<Plan>> {
     let (estimate, may_give_up) = (estimate(set), method == Method::Auto && !prove);
-    if method == Method::Numeric
-        || (may_give_up && estimate.is_none_or(|estimate| estimate.is_long()))
-    {
+    if method == Method::Numeric || (may_give_up && estimate.is_none_or(|it| it.is_long())) {
         return Ok(None);
     }
     let estimate = estimate.ok_or_else(|| {

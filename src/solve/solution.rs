@@ -8,7 +8,8 @@ use super::exact::Exact;
 use crate::algebra::multivariate::System;
 use crate::algebra::{GaloisGroup, Guarantee, Number};
 use crate::game::{Game, Vector};
-use crate::theory::{Direction, DominantSet, Saturation};
+use crate::theory::{DominantSet, Saturation};
+use crate::{Error, Result};
 
 /// One line of P-positions.
 #[derive(Clone, Debug, Serialize)]
@@ -20,41 +21,36 @@ pub struct Beam {
     pub density: Number,
 }
 
+impl Beam {
+    /// `number` is indexed by the `count` slopes and then the densities.
+    pub(super) fn list(
+        count: usize,
+        number: &mut dyn FnMut(usize) -> Result<Number>,
+    ) -> Result<Vec<Self>> {
+        let beam = |beam| {
+            let (slope, density) = (number(beam)?, number(count + beam)?);
+            Ok(Self { slope, density })
+        };
+        (0..count).map(beam).collect()
+    }
+}
+
 /// A reason why a declared set has no valid solution. Beams are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant names its fields")]
 pub enum Violation {
-    /// A slope is not below the next dominant vector's.
-    #[non_exhaustive]
-    SlopeTooHigh {
-        /// The beam at fault.
-        beam: usize,
-        /// The vector that it should lie below.
-        vector: Vector,
-    },
-    /// A slope is not above the previous dominant vector's.
-    #[non_exhaustive]
-    SlopeTooLow {
-        /// The beam at fault.
-        beam: usize,
-        /// The vector that it should lie above.
-        vector: Vector,
-    },
-    /// A density is negative.
-    #[non_exhaustive]
-    NegativeDensity {
-        /// The beam at fault.
-        beam: usize,
-    },
+    /// The slope of `beam` is not below that of the next dominant `vector`.
+    SlopeTooHigh { beam: usize, vector: Vector },
+    /// The slope of `beam` is not above that of the previous dominant `vector`.
+    SlopeTooLow { beam: usize, vector: Vector },
+    /// The density of `beam` is negative.
+    NegativeDensity { beam: usize },
     /// The system has no real solution in which every beam has a nonzero density.
     NoRealSolution,
-    /// The other declared vectors have a valid solution without this one, which it does not split.
-    #[non_exhaustive]
-    DoesNotSplit {
-        /// The vector that is not needed.
-        vector: Vector,
-    },
+    /// The other declared vectors have a valid solution, which `vector` does not split.
+    DoesNotSplit { vector: Vector },
 }
 
 /// The slopes and densities of a game, or of its equations alone.
@@ -67,7 +63,6 @@ pub struct Solution {
     pub(crate) game: Game,
     pub(crate) set: DominantSet,
     pub(crate) beams: Vec<Beam>,
-    pub(crate) guarantee: Guarantee,
     pub(crate) method: Method,
     pub(crate) violations: Vec<Violation>,
     pub(crate) split_by: Vec<Vector>,
@@ -76,6 +71,20 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// With no beams yet, and nothing exact.
+    pub(super) fn empty(game: &Game, set: DominantSet) -> Self {
+        Self {
+            game: game.clone(),
+            set,
+            beams: Vec::new(),
+            method: Method::Numeric,
+            violations: Vec::new(),
+            split_by: Vec::new(),
+            exact: None,
+            galois: None,
+        }
+    }
+
     /// The game that was solved.
     pub fn game(&self) -> &Game {
         &self.game
@@ -114,12 +123,14 @@ impl Solution {
     /// What stands behind the polynomials. The verdict that no solution is valid is always proved,
     /// by the unrefereed theorem that only one set is consistent.
     pub fn guarantee(&self) -> Guarantee {
-        self.guarantee
+        match self.method {
+            Method::Numeric if self.is_valid() => Guarantee::Numeric,
+            _ => Guarantee::Proved,
+        }
     }
 
     /// The method that gave the answer, which is [`Method::Auto`] only for a closed form.
-    /// [`Method::Roots`] hands
-    /// over to [`Method::F4`] if it cannot complete its roots.
+    /// [`Method::Roots`] hands over to [`Method::F4`] if it cannot complete its roots.
     pub fn method(&self) -> Method {
         self.method
     }
@@ -131,11 +142,8 @@ impl Solution {
 
     /// The largest degree of a minimal polynomial, if they were computed.
     pub fn degree(&self) -> Option<usize> {
-        self.beams
-            .iter()
-            .flat_map(|beam| [beam.slope.degree(), beam.density.degree()])
-            .max()
-            .flatten()
+        let degree = |beam: &Beam| beam.slope.degree().max(beam.density.degree());
+        self.beams.iter().filter_map(degree).max()
     }
 
     /// The Galois group of the first slope of the greatest degree, if it was proved to be symmetric
@@ -169,18 +177,18 @@ impl Solution {
     /// only the lower slopes and the upper densities.
     ///
     /// # Errors
-    /// [`Error::Limit`](crate::Error::Limit) if the polynomials are too large to multiply out.
-    pub fn system(&self) -> crate::Result<System> {
+    /// [`Error::Limit`] if the polynomials are too large to multiply out.
+    pub fn system(&self) -> Result<System> {
         self.require_equations()?;
         self.set.cleared_system(Saturation::Densities)
     }
 
     /// Refuses beams that come from a closed form or a proof in place of the equations.
-    pub(crate) fn require_equations(&self) -> crate::Result<()> {
+    pub(crate) fn require_equations(&self) -> Result<()> {
         crate::theory::require_lines(&self.game)?;
         match self.is_valid() && self.method == Method::Auto {
             false => Ok(()),
-            true => Err(crate::Error::undecided(format!(
+            true => Err(Error::undecided(format!(
                 "the equations of Theorem 1 do not hold for {}",
                 self.game
             ))),
@@ -189,20 +197,10 @@ impl Solution {
 
     /// The declared vectors that are not rays of the game.
     pub(crate) fn foreign_vectors(&self) -> Vec<Vector> {
-        let vectors = self
-            .set
-            .directions()
-            .iter()
-            .map(|&Direction { vector, .. }| vector);
-        vectors
-            .filter(|vector| {
-                !self
-                    .game
-                    .rays()
-                    .iter()
-                    .any(|&ray| vector.is_multiple_of(ray))
-            })
-            .collect()
+        let rays = self.game.rays();
+        let is_foreign = |vector: &Vector| !rays.iter().any(|&ray| vector.is_multiple_of(ray));
+        let vectors = self.set.directions().iter().map(|it| it.vector);
+        vectors.filter(is_foreign).collect()
     }
 }
 
@@ -211,7 +209,7 @@ impl Serialize for Solution {
         let mut fields = serializer.serialize_struct("Solution", 10)?;
         fields.serialize_field("game", &self.game.to_string())?;
         fields.serialize_field("valid", &self.is_valid())?;
-        fields.serialize_field("guarantee", &self.guarantee)?;
+        fields.serialize_field("guarantee", &self.guarantee())?;
         fields.serialize_field("dominant", &self.dominant())?;
         fields.serialize_field("symmetric", &self.is_symmetric())?;
         fields.serialize_field("degree", &self.degree())?;

@@ -1,7 +1,8 @@
 //! A solution that is certainly valid, with enclosures of its slopes, densities and loads.
 
-use super::{Direction, DominantSet, Fills};
-use crate::arith::{Ball, Float, Rational};
+use super::equations::{densities, loads, mirrored};
+use super::{Direction, DominantSet};
+use crate::arith::{Ball, Float};
 use crate::numeric::CertifiedRoot;
 use crate::{Control, Result};
 
@@ -9,25 +10,22 @@ use crate::{Control, Result};
 /// the densities, that makes every one of them positive.
 #[derive(Clone, Debug)]
 pub(crate) struct Certified {
-    set: DominantSet,
-    root: CertifiedRoot,
-    slopes: Vec<Ball>,
-    densities: Vec<Ball>,
+    pub(crate) set: DominantSet,
+    /// The root in the set's unknowns.
+    pub(crate) root: CertifiedRoot,
+    pub(crate) slopes: Vec<Ball>,
+    pub(crate) densities: Vec<Ball>,
 }
 
 impl Certified {
     /// Certifies the solution near `slopes` at this precision. `None` proves nothing.
     pub(crate) fn near(set: &DominantSet, slopes: &[Float], bits: u32) -> Option<Self> {
         let root = CertifiedRoot::new(set, &slopes[..set.unknowns()], bits)?;
-        let (slopes, densities) = beams(set, root.enclosure(), bits)?;
-        let interlace = set
-            .directions()
-            .iter()
-            .zip(slopes.windows(2))
-            .all(|(direction, pair)| {
-                let direction = Ball::rational(&direction.slope(), bits);
-                (&direction - &pair[0]).is_positive() && (&pair[1] - &direction).is_positive()
-            });
+        let slopes = mirrored(root.enclosure(), set.beams(), bits)?;
+        let directions = set.slopes(bits);
+        let densities = densities(&directions, &slopes)?;
+        let chain = Vec::from_iter(itertools::interleave(&slopes, &directions));
+        let interlace = chain.is_sorted_by(|&lower, &upper| (upper - lower).is_positive());
         (interlace && slopes[0].is_positive()).then(|| Self {
             set: set.clone(),
             root,
@@ -36,79 +34,31 @@ impl Certified {
         })
     }
 
-    pub(crate) fn set(&self) -> &DominantSet {
-        &self.set
-    }
-
-    pub(crate) fn slopes(&self) -> &[Ball] {
-        &self.slopes
-    }
-
-    pub(crate) fn densities(&self) -> &[Ball] {
-        &self.densities
-    }
-
-    /// The root in the set's unknowns.
-    pub(crate) fn root(&self) -> &CertifiedRoot {
-        &self.root
+    /// The enclosures of the slopes, then those of the densities.
+    pub(crate) fn values(&self) -> impl Iterator<Item = &Ball> {
+        self.slopes.iter().chain(&self.densities)
     }
 
     /// Narrows the enclosures until `bits` bits of every slope and density are certain.
     pub(crate) fn refine(&mut self, bits: u32, control: &Control) -> Result<()> {
         let mut working = bits;
-        while self
-            .slopes
-            .iter()
-            .chain(&self.densities)
-            .any(|ball| ball.accurate_bits() < u64::from(bits))
-        {
+        while self.values().any(|it| it.accurate_bits() < u64::from(bits)) {
             working += (working - bits).max(64);
             self.root.refine(&self.set, working, control)?;
-            let unknowns: Vec<Ball> = self
-                .root
-                .enclosure()
-                .iter()
-                .map(|ball| ball.with_precision(working))
-                .collect();
-            if let Some(beams) = beams(&self.set, &unknowns, working) {
-                (self.slopes, self.densities) = beams;
+            let unknowns = self.root.enclosure().iter();
+            let unknowns = Vec::from_iter(unknowns.map(|ball| ball.with_precision(working)));
+            if let Some(slopes) = mirrored(&unknowns, self.set.beams(), working)
+                && let Some(densities) = densities(&self.set.slopes(working), &slopes)
+            {
+                (self.slopes, self.densities) = (slopes, densities);
             }
         }
         Ok(())
     }
 
-    /// Which beams lie below a direction; `None` if the enclosures do not tell.
-    pub(crate) fn beams_below(&self, direction: &Direction) -> Option<usize> {
-        let beam = self.set.beam_around(direction);
-        let slope = &self.slopes[beam];
-        let side = (&Ball::rational(&direction.slope(), slope.precision()) - slope).sign()?;
-        side.is_ne().then_some(beam + usize::from(side.is_gt()))
+    /// Enclosures of the [`loads`] on a direction.
+    pub(crate) fn loads(&self, direction: &Direction) -> Option<(usize, [Ball; 2])> {
+        let beams = [&self.slopes[..], &self.densities];
+        loads(direction, beams, Ball::is_positive)
     }
-
-    /// The share of its lines that the beams below a direction would fill, and that of the beams
-    /// above it; the larger is its load. `None` if the direction cannot be told from a slope.
-    pub(crate) fn loads(&self, direction: &Direction) -> Option<[Ball; 2]> {
-        let below = self.beams_below(direction)?;
-        let bits = self.slopes[0].precision();
-        let slope = Ball::rational(&direction.slope(), bits);
-        let scale = Ball::rational(&(&Rational::integer(1) / &direction.weight), bits);
-        let fill = |mut beams: std::ops::Range<usize>| {
-            beams.try_fold(Ball::integer(0, bits), |sum, beam| {
-                Some(sum + &self.densities[beam].checked_div(&(&slope - &self.slopes[beam]))?)
-            })
-        };
-        Some([
-            fill(0..below)? * &scale,
-            -fill(below..self.slopes.len())? * &scale,
-        ])
-    }
-}
-
-fn beams(set: &DominantSet, unknowns: &[Ball], bits: u32) -> Option<(Vec<Ball>, Vec<Ball>)> {
-    let fills = Fills::new(set, set.is_symmetric(), bits);
-    let slopes = fills.slopes(unknowns, bits)?;
-    let densities = (0..slopes.len())
-        .map(|beam| fills.density(&slopes, beam))
-        .collect::<Option<_>>()?;
-    Some((slopes, densities))
 }

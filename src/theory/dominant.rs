@@ -1,6 +1,8 @@
 //! Directions with weights, and the sets of them that Theorem 1's system is built from.
 
-use crate::arith::Rational;
+use itertools::chain;
+
+use crate::arith::{Rational, Scalar};
 use crate::game::{Game, MoveKind, Vector};
 use crate::{Error, Result};
 
@@ -15,10 +17,8 @@ pub(crate) struct Direction {
 
 impl Direction {
     pub(crate) fn of_ray(vector: Vector) -> Self {
-        Self {
-            vector,
-            weight: Rational::integer(vector.x),
-        }
+        let weight = Rational::integer(vector.x);
+        Self { vector, weight }
     }
 
     /// The direction of one part of a game's moves, if it can be dominant or split.
@@ -52,11 +52,7 @@ impl Direction {
     /// The moves of a game that can be dominant or split, by increasing slope, then weight.
     pub(crate) fn all_of(game: &Game) -> Vec<Self> {
         let mut directions: Vec<Self> = game.moves().filter_map(Self::of_moves).collect();
-        directions.sort_by(|a, b| {
-            a.vector
-                .cmp_slope(b.vector)
-                .then_with(|| a.weight.cmp(&b.weight))
-        });
+        directions.sort_by(|a, b| a.vector.cmp_slope(b.vector).then(a.weight.cmp(&b.weight)));
         directions
     }
 }
@@ -69,18 +65,9 @@ impl DominantSet {
     /// A set as a user lists it, in any order, with or without `(1,0)` and `(0,1)`.
     pub(crate) fn declared(vectors: &[Vector], game: &Game) -> Result<Self> {
         // The same bounds as for the rays of a game.
-        Game::from_moves(
-            vectors
-                .iter()
-                .copied()
-                .filter(|vector| vector.x > 0 && vector.y > 0),
-            [],
-        )?;
-        Self::of(
-            vectors
-                .iter()
-                .map(|&vector| Direction::in_game(vector, game)),
-        )
+        let interior = vectors.iter().filter(|it| it.x > 0 && it.y > 0);
+        Game::from_moves(interior.copied(), [])?;
+        Self::of(vectors.iter().map(|&it| Direction::in_game(it, game)))
     }
 
     /// Like [`declared`](Self::declared), with any positive weights.
@@ -120,14 +107,19 @@ impl DominantSet {
         &self.0
     }
 
+    /// The directions that `other` lacks.
+    pub(crate) fn without(&self, other: &Self) -> Vec<&Direction> {
+        self.0.iter().filter(|it| !other.0.contains(it)).collect()
+    }
+
     /// All dominant vectors, rows and columns too, by increasing slope.
     pub(crate) fn vectors(&self) -> Vec<Vector> {
         let interior = self.0.iter().map(|direction| direction.vector);
-        [Vector::ROW]
-            .into_iter()
-            .chain(interior)
-            .chain([Vector::COLUMN])
-            .collect()
+        chain!([Vector::ROW], interior, [Vector::COLUMN]).collect()
+    }
+
+    pub(super) fn slopes<T: Scalar>(&self, bits: u32) -> Vec<T> {
+        Vec::from_iter(self.0.iter().map(|it| T::from_rational(&it.slope(), bits)))
     }
 
     pub(crate) fn beams(&self) -> usize {
@@ -136,30 +128,21 @@ impl DominantSet {
 
     /// About how many bits it takes to write the vectors down.
     pub(crate) fn height(&self) -> u32 {
-        self.0
-            .iter()
-            .map(|direction| (direction.vector.x + direction.vector.y).ilog2())
-            .sum()
+        let bits = |it: &Direction| (it.vector.x + it.vector.y).ilog2();
+        self.0.iter().map(bits).sum()
     }
 
     /// Whether swapping the piles maps the set to itself.
     pub(crate) fn is_symmetric(&self) -> bool {
-        self.0
-            .iter()
-            .zip(self.0.iter().rev())
-            .all(|(direction, mirror)| {
-                direction.vector.mirror().cmp_slope(mirror.vector).is_eq()
-                    && mirror.weight == &direction.weight * &direction.slope()
-            })
+        std::iter::zip(&self.0, self.0.iter().rev()).all(|(direction, mirror)| {
+            direction.vector.mirror().cmp_slope(mirror.vector).is_eq()
+                && mirror.weight == &direction.weight * &direction.slope()
+        })
     }
 
     /// How many of the lowest slopes determine the solution.
     pub(crate) fn unknowns(&self) -> usize {
-        if self.is_symmetric() {
-            self.beams() / 2
-        } else {
-            self.beams()
-        }
+        self.beams() / if self.is_symmetric() { 2 } else { 1 }
     }
 
     /// The beam in whose range a direction lies: the number of dominant directions below it.
@@ -177,17 +160,12 @@ impl DominantSet {
     }
 }
 
-/// Refuses blocking, which puts several P-positions on a line where Theorem 1 counts one.
-pub(crate) fn require_one_on_a_line(game: &Game) -> Result<()> {
-    match game.is_blocking() {
-        true => game.require_plain("Theorem 1"),
-        false => Ok(()),
-    }
-}
-
 /// Refuses a game with moves or rules that Theorem 1 has no term for.
 pub(crate) fn require_lines(game: &Game) -> Result<()> {
-    require_one_on_a_line(game)?;
+    // Blocking puts several P-positions on a line where the theorem counts one.
+    if game.is_blocking() {
+        return game.require_plain("Theorem 1");
+    }
     game.moves().try_for_each(|kind| match kind {
         MoveKind::Ray(_) | MoveKind::Single(_) | MoveKind::Band(_) => Ok(()),
         MoveKind::Cone { .. } => Err(Error::undecided(format!(

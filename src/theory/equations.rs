@@ -5,118 +5,43 @@
 //! These equations are smooth where a slope crosses a direction, so a beam can be followed through
 //! its birth and death.
 
-use super::DominantSet;
+use super::{Direction, DominantSet};
 use crate::arith::Scalar;
 use crate::numeric::{Equations, Linearisation, Matrix};
 
-/// The left sides of the equations for given directions.
-#[derive(Clone)]
-pub(crate) struct Fills<T> {
-    pub(crate) directions: Vec<T>,
-    /// Whether the unknowns are the lower half of the slopes, the others being their reciprocals.
-    /// The upper half of the equations and the product then hold by themselves.
-    pub(crate) mirrored: bool,
+/// The equations, each as `left side · scale − 1`.
+///
+/// If there are fewer unknowns than beams, they are the lower half of the slopes, the others being
+/// their reciprocals. The upper half of the equations and the product then hold by themselves.
+pub(super) struct Fills<T> {
+    pub(super) directions: Vec<T>,
+    /// The reciprocals of the right sides, one for each unknown.
+    pub(super) scales: Vec<T>,
 }
 
 impl<T: Scalar> Fills<T> {
-    pub(crate) fn new(set: &DominantSet, mirrored: bool, bits: u32) -> Self {
-        let directions = set
-            .directions()
-            .iter()
-            .map(|direction| T::from_rational(&direction.slope(), bits))
-            .collect();
-        Self {
-            directions,
-            mirrored,
-        }
-    }
-
-    /// The right sides: the weights, then the product of the directions.
-    pub(crate) fn targets(&self, set: &DominantSet, bits: u32) -> Vec<T> {
-        let weights = set
-            .directions()
-            .iter()
-            .map(|direction| T::from_rational(&direction.weight, bits));
-        if self.mirrored {
-            weights.take(set.beams() / 2).collect()
-        } else {
-            weights.chain([product(&self.directions, bits)]).collect()
-        }
-    }
-
-    /// Every slope, from the unknowns.
-    pub(crate) fn slopes(&self, unknowns: &[T], bits: u32) -> Option<Vec<T>> {
-        let beams = self.directions.len() + 1;
-        let mut slopes = Vec::with_capacity(beams);
-        slopes.extend_from_slice(unknowns);
-        if self.mirrored {
-            slopes.extend((beams % 2 == 1).then(|| T::from_f64(1.0, bits)));
-            for slope in unknowns.iter().rev() {
-                slopes.push(slope.reciprocal()?);
-            }
-        }
-        Some(slopes)
-    }
-
-    pub(crate) fn density(&self, slopes: &[T], beam: usize) -> Option<T> {
-        let (slope, bits) = (&slopes[beam], slopes[beam].bits());
-        let others = slopes[..beam].iter().chain(&slopes[beam + 1..]);
-        let (mut top, mut bottom) = (T::from_f64(1.0, bits), T::from_f64(1.0, bits));
-        for (index, (direction, other)) in self.directions.iter().zip(others).enumerate() {
-            top = top * &(slope.clone() - direction);
-            bottom = bottom * &(slope.clone() - other);
-            // Hundreds of small differences would underflow a double; their ratios do not.
-            if index % 8 == 7 {
-                (top, bottom) = (top * &bottom.reciprocal()?, T::from_f64(1.0, bits));
-            }
-        }
-        Some(top * &bottom.reciprocal()?)
-    }
-
-    fn fill_equations(&self, unknowns: &[T]) -> usize {
-        if self.mirrored {
-            unknowns.len()
-        } else {
-            self.directions.len()
-        }
-    }
-
-    /// The left sides.
-    pub(crate) fn values(&self, unknowns: &[T]) -> Option<Vec<T>> {
-        let Some(bits) = unknowns.first().map(T::bits) else {
-            return Some(Vec::new());
+    pub(super) fn new(set: &DominantSet, unknowns: usize, bits: u32) -> Option<Self> {
+        let directions = set.slopes::<T>(bits);
+        let scale = |index| match set.directions().get(index) {
+            Some(Direction { weight, .. }) => T::from_rational(weight, bits).reciprocal(),
+            None => product(&directions, bits).reciprocal(),
         };
-        let slopes = self.slopes(unknowns, bits)?;
-        let mut values = vec![T::from_f64(0.0, bits); self.fill_equations(unknowns)];
-        for beam in 0..values.len() {
-            let density = self.density(&slopes, beam)?;
-            for (value, direction) in values.iter_mut().zip(&self.directions).skip(beam) {
-                *value = (direction.clone() - &slopes[beam]).reciprocal()? * &density + value;
-            }
-        }
-        values.extend((!self.mirrored).then(|| product(&slopes, bits)));
-        Some(values)
+        let scales = (0..unknowns).map(scale).collect::<Option<_>>()?;
+        Some(Self { directions, scales })
     }
 
-    /// The residuals `left side · scale − 1`, where a scale is the reciprocal of a right side.
-    pub(crate) fn residuals(&self, unknowns: &[T], scales: &[T]) -> Option<Vec<T>> {
+    pub(super) fn residuals(&self, unknowns: &[T]) -> Option<Vec<T>> {
         let residual = |(value, scale): (T, &T)| value * scale - &T::from_f64(1.0, scale.bits());
-        Some(
-            self.values(unknowns)?
-                .into_iter()
-                .zip(scales)
-                .map(residual)
-                .collect(),
-        )
+        let values = left_sides(&self.directions, unknowns)?.into_iter();
+        Some(values.zip(&self.scales).map(residual).collect())
     }
 
     /// The residuals with their derivatives.
-    pub(crate) fn linearise(&self, unknowns: &[T], scales: &[T]) -> Option<Linearisation<T>> {
-        let bits = unknowns.first().map_or(0, T::bits);
+    pub(super) fn linearise(&self, unknowns: &[T]) -> Option<Linearisation<T>> {
+        let (bits, scales) = (unknowns.first().map_or(0, T::bits), &self.scales);
         let (zero, one) = (T::from_f64(0.0, bits), T::from_f64(1.0, bits));
-        let slopes = self.slopes(unknowns, bits)?;
-        let (size, beams, equations) =
-            (unknowns.len(), slopes.len(), self.fill_equations(unknowns));
+        let (size, beams) = (unknowns.len(), self.directions.len() + 1);
+        let (slopes, equations) = (mirrored(unknowns, beams, bits)?, size.min(beams - 1));
         let mut residuals = vec![-one.clone(); size];
         let mut jacobian = Matrix::filled(size, size, zero.clone());
         let mut scratch = vec![zero.clone(); 2 * beams];
@@ -134,7 +59,7 @@ impl<T: Scalar> Fills<T> {
                 density = density * &(gap * &pull[other]);
             }
             pull[beam] = own_pull;
-            if self.mirrored {
+            if size < beams {
                 for unknown in 0..size {
                     let mirror = beams - 1 - unknown;
                     pull[unknown] = -(pull[mirror].clone() * &slopes[mirror] * &slopes[mirror])
@@ -151,7 +76,7 @@ impl<T: Scalar> Fills<T> {
                 residuals[equation] = share + &residuals[equation];
             }
         }
-        if !self.mirrored {
+        if size == beams {
             let share = product(&slopes, bits) * &scales[equations];
             for (entry, slope) in jacobian[equations].iter_mut().zip(&slopes) {
                 *entry = slope.reciprocal()? * &share;
@@ -165,35 +90,86 @@ impl<T: Scalar> Fills<T> {
     }
 }
 
-fn product<T: Scalar>(factors: &[T], bits: u32) -> T {
-    factors
-        .iter()
-        .fold(T::from_f64(1.0, bits), |product, factor| product * factor)
+/// The `count` values that begin with `lower`: any others are their reciprocals, and 1 in the middle.
+pub(super) fn mirrored<T: Scalar>(lower: &[T], count: usize, bits: u32) -> Option<Vec<T>> {
+    let mut all = Vec::with_capacity(count);
+    all.extend_from_slice(lower);
+    if lower.len() < count {
+        all.extend((count % 2 == 1).then(|| T::from_f64(1.0, bits)));
+        for value in lower.iter().rev() {
+            all.push(value.reciprocal()?);
+        }
+    }
+    Some(all)
 }
 
-impl DominantSet {
-    /// The left sides and the scales, in the precision of `point`.
-    fn sides<T: Scalar>(&self, point: &[T]) -> Option<(Fills<T>, Vec<T>)> {
-        let bits = point.first().map_or(f64::MANTISSA_DIGITS, T::bits);
-        let fills = Fills::<T>::new(self, self.is_symmetric(), bits);
-        let scales = fills
-            .targets(self, bits)
-            .iter()
-            .map(T::reciprocal)
-            .collect::<Option<_>>()?;
-        Some((fills, scales))
+fn density<T: Scalar>(directions: &[T], slopes: &[T], beam: usize) -> Option<T> {
+    let (slope, bits) = (&slopes[beam], slopes[beam].bits());
+    let others = slopes[..beam].iter().chain(&slopes[beam + 1..]);
+    let (mut top, mut bottom) = (T::from_f64(1.0, bits), T::from_f64(1.0, bits));
+    for (index, (direction, other)) in directions.iter().zip(others).enumerate() {
+        top = top * &(slope.clone() - direction);
+        bottom = bottom * &(slope.clone() - other);
+        // Hundreds of small differences would underflow a double; their ratios do not.
+        if index % 8 == 7 {
+            (top, bottom) = (top * &bottom.reciprocal()?, T::from_f64(1.0, bits));
+        }
     }
+    Some(top * &bottom.reciprocal()?)
+}
+
+pub(super) fn densities<T: Scalar>(directions: &[T], slopes: &[T]) -> Option<Vec<T>> {
+    let density = |beam| density(directions, slopes, beam);
+    (0..slopes.len()).map(density).collect()
+}
+
+pub(super) fn left_sides<T: Scalar>(directions: &[T], unknowns: &[T]) -> Option<Vec<T>> {
+    let bits = unknowns.first().map_or(0, T::bits);
+    let slopes = mirrored(unknowns, directions.len() + 1, bits)?;
+    let mut values = vec![T::from_f64(0.0, bits); unknowns.len().min(directions.len())];
+    for beam in 0..values.len() {
+        let density = density(directions, &slopes, beam)?;
+        for (value, direction) in values.iter_mut().zip(directions).skip(beam) {
+            *value = (direction.clone() - &slopes[beam]).reciprocal()? * &density + value;
+        }
+    }
+    values.extend((unknowns.len() == slopes.len()).then(|| product(&slopes, bits)));
+    Some(values)
+}
+
+/// How many beams lie below a direction, and the shares of its lines that they and the others would
+/// fill; the larger is its load. `None` if the direction cannot be told from a slope.
+pub(super) fn loads<T: Scalar>(
+    direction: &Direction,
+    [slopes, densities]: [&[T]; 2],
+    is_positive: fn(&T) -> bool,
+) -> Option<(usize, [T; 2])> {
+    let bits = slopes[0].bits();
+    let border = T::from_rational(&direction.slope(), bits);
+    let (mut below, mut fills) = (0, [0.0; 2].map(|zero| T::from_f64(zero, bits)));
+    for (slope, density) in slopes.iter().zip(densities) {
+        let gap = border.clone() - slope;
+        let side = usize::from(!is_positive(&gap));
+        fills[side] = gap.reciprocal()? * density + &fills[side];
+        below += 1 - side;
+    }
+    let scale = T::from_rational(&direction.weight, bits).reciprocal()?;
+    let [lower, upper] = fills.map(|fill| fill * &scale);
+    Some((below, [lower, -upper]))
+}
+
+fn product<T: Scalar>(factors: &[T], bits: u32) -> T {
+    let one = T::from_f64(1.0, bits);
+    factors.iter().fold(one, |product, factor| product * factor)
 }
 
 /// The system in the set's [`unknowns`](DominantSet::unknowns).
 impl Equations for DominantSet {
     fn residuals<T: Scalar>(&self, point: &[T]) -> Option<Vec<T>> {
-        let (fills, scales) = self.sides(point)?;
-        fills.residuals(point, &scales)
+        Fills::new(self, point.len(), point.first().map_or(0, T::bits))?.residuals(point)
     }
 
     fn linearise<T: Scalar>(&self, point: &[T]) -> Option<Linearisation<T>> {
-        let (fills, scales) = self.sides(point)?;
-        fills.linearise(point, &scales)
+        Fills::new(self, point.len(), point.first().map_or(0, T::bits))?.linearise(point)
     }
 }

@@ -2,118 +2,97 @@
 
 use std::ops::{Div, Range};
 
+use itertools::{Itertools, chain};
+
 use super::{Direction, DominantSet};
 use crate::algebra::expr::Expr;
 use crate::arith::Rational;
 use crate::game::Vector;
-
-/// The side of a dominant vector on which some beams lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
-    Below,
-    Above,
-}
 
 /// One equation as the paper writes it: the beams on one side of `(c,d)` fill its lines,
 /// `Σ δ_i / |c·s_i − d| = total`.
 #[derive(Clone, Debug)]
 pub(crate) struct Balance {
     pub(crate) vector: Vector,
-    pub(crate) side: Side,
+    /// Whether the beams lie above the vector.
+    pub(crate) is_above: bool,
     pub(crate) beams: Range<usize>,
     /// 1, except for a band.
     pub(crate) total: Rational,
 }
 
+/// How each of the [`coordinates`](Formulas::coordinates) is written.
+type Coordinates<'a> = &'a dyn Fn(usize) -> Expr;
+
 impl DominantSet {
     /// All `2n` equations: columns, rows, then both sides of each other vector.
     pub(crate) fn balances(&self) -> Vec<Balance> {
-        let beams = self.beams();
-        let whole = |vector, side| Balance {
+        let balance = |vector, is_above, beams, total| Balance {
             vector,
-            side,
-            beams: 0..beams,
-            total: Rational::integer(1),
+            is_above,
+            beams,
+            total,
         };
         let mut balances = vec![
-            whole(Vector::COLUMN, Side::Below),
-            whole(Vector::ROW, Side::Above),
+            balance(Vector::COLUMN, false, 0..self.beams(), Rational::integer(1)),
+            balance(Vector::ROW, true, 0..self.beams(), Rational::integer(1)),
         ];
-        for (index, &Direction { vector, ref weight }) in self.directions().iter().enumerate() {
+        for (below, &Direction { vector, ref weight }) in (1..).zip(self.directions()) {
             let total = weight / &Rational::integer(vector.x);
-            balances.push(Balance {
-                vector,
-                side: Side::Below,
-                beams: 0..index + 1,
-                total: total.clone(),
-            });
-            balances.push(Balance {
-                vector,
-                side: Side::Above,
-                beams: index + 1..beams,
-                total,
-            });
+            balances.push(balance(vector, false, 0..below, total.clone()));
+            balances.push(balance(vector, true, below..self.beams(), total));
         }
         balances
     }
 
-    /// The equations that symmetry does not repeat.
-    pub(crate) fn independent_balances(&self) -> Vec<Balance> {
-        let mut balances = self.balances();
-        if self.is_symmetric() {
-            balances.remove(1);
-            balances.truncate(self.beams());
-        }
-        balances
-    }
-
-    /// A beam as `[x, y, x·δ]`, with (x,y) along it, in the [`coordinates`](Formulas::coordinates).
-    /// `None` is 1.
-    fn beam(&self, beam: usize) -> [Option<Expr>; 3] {
-        let (unknowns, mirror) = (self.unknowns(), self.beams() - 1 - beam);
-        let variable = |index| Some(Expr::variable(index));
-        match beam < unknowns {
-            true => [None, variable(beam), variable(unknowns + beam)],
-            false if beam == mirror => [None, None, variable(unknowns + beam)],
-            false => [variable(mirror), None, variable(unknowns + mirror)],
-        }
+    /// The beams as `[x, y, x·δ]`, with (x,y) along each. `None` is 1.
+    fn homogeneous(&self, coordinate: Coordinates<'_>) -> Vec<[Option<Expr>; 3]> {
+        let (unknowns, at) = (self.unknowns(), |index| Some(coordinate(index)));
+        let parts = |beam| match self.beams() - 1 - beam {
+            _ if beam < unknowns => [None, at(beam), at(unknowns + beam)],
+            mirror if mirror == beam => [None, None, at(unknowns + beam)],
+            mirror => [at(mirror), None, at(unknowns + mirror)],
+        };
+        (0..self.beams()).map(parts).collect()
     }
 
     /// The slopes, then the densities, in the [`coordinates`](Formulas::coordinates).
     pub(crate) fn beam_values(&self) -> Vec<Expr> {
-        let value = |part: usize, beam| {
-            let parts = self.beam(beam);
-            let top = parts[part].clone().unwrap_or(Expr::integer(1));
-            parts[0].iter().cloned().fold(top, Expr::div)
+        let beams = self.homogeneous(&Expr::variable);
+        let value = |(part, beam): (usize, &[Option<Expr>; 3])| {
+            let top = beam[part].clone().unwrap_or(Expr::integer(1));
+            beam[0].iter().cloned().fold(top, Expr::div)
         };
-        let values = |part| (0..self.beams()).map(move |beam| value(part, beam));
-        values(1).chain(values(2)).collect()
+        itertools::iproduct!([1, 2], &beams).map(value).collect()
+    }
+
+    /// The balances that symmetry does not repeat, each as an expression that is zero.
+    pub(super) fn independent_balances(&self, coordinate: Coordinates<'_>) -> Vec<Expr> {
+        let (mut balances, beams) = (self.balances(), self.homogeneous(coordinate));
+        if self.is_symmetric() {
+            balances.remove(1);
+            balances.truncate(beams.len());
+        }
+        let equation = |balance: Balance| {
+            let Vector { x: c, y: d } = balance.vector;
+            let sign = if balance.is_above { 1 } else { -1 };
+            let term = |(factor, part): (i64, Option<Expr>)| {
+                (factor != 0).then(|| Expr::product(chain!([Expr::integer(factor)], part)))
+            };
+            let shares = beams[balance.beams].iter().cloned().map(|[x, y, density]| {
+                let terms = [(sign * c, y), (-sign * d, x)].into_iter();
+                Expr::product(density) / Expr::sum(terms.filter_map(term))
+            });
+            Expr::sum(chain!([-Expr::constant(balance.total)], shares))
+        };
+        balances.into_iter().map(equation).collect()
     }
 
     /// The paper's equations in the [`coordinates`](Formulas::coordinates), each equal to zero. Their
     /// degrees are far lower than in the slopes alone. With distinct slopes they imply the
     /// densities' closed form, and so the [`equations`](Formulas::equations).
     pub(crate) fn balance_equations(&self) -> Vec<Expr> {
-        let equation = |balance: Balance| {
-            let Vector { x: c, y: d } = balance.vector;
-            let sign = if balance.side == Side::Above { 1 } else { -1 };
-            let share = |beam| {
-                let [x, y, density] = self.beam(beam);
-                let terms = [(sign * c, y), (-sign * d, x)]
-                    .into_iter()
-                    .filter(|term| term.0 != 0);
-                let term = |(factor, part): (i64, Option<Expr>)| {
-                    Expr::product([Expr::integer(factor)].into_iter().chain(part))
-                };
-                Expr::product(density) / Expr::sum(terms.map(term))
-            };
-            Expr::sum(
-                [-Expr::constant(balance.total)]
-                    .into_iter()
-                    .chain(balance.beams.map(share)),
-            )
-        };
-        let mut equations = Vec::from_iter(self.independent_balances().into_iter().map(equation));
+        let mut equations = self.independent_balances(&Expr::variable);
         if !self.is_symmetric() && self.beams() > 2 {
             // The rows, and the upper side of the first direction, have the highest degrees. The
             // product and the mean of the slopes say the same (docs/theory/mathematics.md).
@@ -139,16 +118,8 @@ pub(crate) struct Formulas {
 
 impl Formulas {
     pub(crate) fn new(set: &DominantSet) -> Self {
-        let (directions, weights): (Vec<Expr>, Vec<Expr>) = set
-            .directions()
-            .iter()
-            .map(|direction| {
-                (
-                    Expr::constant(direction.slope()),
-                    Expr::constant(direction.weight.clone()),
-                )
-            })
-            .unzip();
+        let parts = |it: &Direction| [it.slope(), it.weight.clone()].map(Expr::constant).into();
+        let (directions, weights): (Vec<_>, Vec<_>) = set.directions().iter().map(parts).unzip();
         Self::symbolic(&directions, &weights, set.is_symmetric())
     }
 
@@ -165,18 +136,12 @@ impl Formulas {
             .collect();
         // Π (s_i − s_k) over the other beams, with each s_i − 1/x_k taken as (s_i·x_k − 1)/x_k: nested
         // fractions would triple the work of evaluating it. The upper beams follow by symmetry.
-        let (own, mirrored) = if symmetric {
-            (beams - unknowns, unknowns)
-        } else {
-            (beams, 0)
-        };
+        let mirrored = if symmetric { unknowns } else { 0 };
+        let own = beams - mirrored;
         let scale = Expr::product(slopes[..mirrored].iter().cloned());
         let differences = |beam: usize, others: &[Expr], skipped: Option<usize>| {
-            let kept = others
-                .iter()
-                .enumerate()
-                .filter(|&(index, _)| Some(index) != skipped);
-            Expr::product(kept.map(|(_, other)| slopes[beam].clone() - other.clone()))
+            let kept = (0..others.len()).filter(|&other| Some(other) != skipped);
+            Expr::product(kept.map(|other| slopes[beam].clone() - others[other].clone()))
         };
         let inverse_gaps = Vec::from_iter((0..own).map(|beam| {
             let across = |lower: &Expr| slopes[beam].clone() * lower.clone() - Expr::integer(1);
@@ -191,15 +156,11 @@ impl Formulas {
         for lower in (0..mirrored).rev() {
             densities.push(densities[lower].clone() / slopes[lower].clone());
         }
-        let fill = |(index, weight): (usize, &Expr)| {
-            Expr::sum((0..=index).map(|beam| closed_form(beam, Some(index)))) + weight.clone()
+        let fill = |index: usize| {
+            let shares = (0..=index).map(|beam| closed_form(beam, Some(index)));
+            Expr::sum(shares) + weights[index].clone()
         };
-        let mut equations: Vec<Expr> = weights
-            .iter()
-            .enumerate()
-            .take(unknowns)
-            .map(fill)
-            .collect();
+        let mut equations = (0..unknowns.min(beams - 1)).map(fill).collect_vec();
         if !symmetric {
             equations.push(Expr::product(slopes.clone()) - Expr::product(directions.to_vec()));
         }

@@ -1,12 +1,22 @@
+use itertools::Itertools;
 use nalgebra::{DMatrix, DVector};
 
+use super::equations::{Fills, densities, left_sides, mirrored};
 use super::*;
 use crate::Control;
+use crate::algebra::expr::{Balls, Evaluator};
+use crate::arith::{Ball, Rational};
 use crate::game::{Game, Vector};
+use crate::numeric::Equations;
+
+const BITS: u32 = 400;
+
+fn exact(value: &Rational) -> Ball {
+    Ball::rational(value, BITS)
+}
 
 pub(crate) fn solve(game: &Game) -> Certified {
-    let no_ties = |_: &Certified, _| panic!("{game} has a load of exactly 1");
-    consistent_solution(&DominantSet::candidates(game), &no_ties, &Control::new())
+    crate::solve::certified_solution(&DominantSet::candidates(game), &Control::new())
         .unwrap_or_else(|error| panic!("{game}: {error}"))
 }
 
@@ -28,11 +38,8 @@ pub(crate) fn random_game(rng: &mut fastrand::Rng, most_rays: usize, largest: i6
 /// The slopes of a set by another method: each is confined to its range by a logistic map, and the
 /// logarithms of the equations are solved by capped Newton steps on finite differences.
 fn confined_solution(set: &DominantSet) -> Option<Vec<f64>> {
-    let (beams, fills) = (set.beams(), Fills::<f64>::new(set, false, 53));
-    let (ends, targets): (Vec<f64>, _) = (
-        set.vectors().iter().map(|vector| vector.slope()).collect(),
-        fills.targets(set, 53),
-    );
+    let (beams, fills) = (set.beams(), Fills::<f64>::new(set, set.beams(), 53)?);
+    let ends = set.vectors().iter().map(|it| it.slope()).collect_vec();
     let slopes = |free: &DVector<f64>| -> Vec<f64> {
         let place = |(range, free): (&[f64], &f64)| match range[1] - range[0] {
             f64::INFINITY => range[0] + free.exp(),
@@ -41,10 +48,8 @@ fn confined_solution(set: &DominantSet) -> Option<Vec<f64>> {
         ends.windows(2).zip(free).map(place).collect()
     };
     let residuals = |free: &DVector<f64>| {
-        let values = fills.values(&slopes(free))?;
-        Some(DVector::from_fn(beams, |row, _| {
-            (values[row] / targets[row]).ln()
-        }))
+        let values = DVector::from(left_sides(&fills.directions, &slopes(free))?);
+        Some(values.map_with_location(|row, _, value| (value * fills.scales[row]).ln()))
     };
     let mut free = DVector::zeros(beams);
     for _ in 0..60 {
@@ -58,10 +63,8 @@ fn confined_solution(set: &DominantSet) -> Option<Vec<f64>> {
             moved[column] += 1e-6;
             jacobian.set_column(column, &((residuals(&moved)? - &here) * 1e6));
         }
-        free -= jacobian
-            .lu()
-            .solve(&here)?
-            .map(|step| step.clamp(-0.5, 0.5));
+        let steps = jacobian.lu().solve(&here)?;
+        free -= steps.map(|step| step.clamp(-0.5, 0.5));
     }
     None
 }
@@ -70,30 +73,21 @@ fn confined_solution(set: &DominantSet) -> Option<Vec<f64>> {
 fn consistent_subsets(game: &Game) -> Vec<DominantSet> {
     let candidates = DominantSet::candidates(game);
     let all = candidates.directions();
-    let consistent = |mask: usize| {
-        let chosen = all
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| mask >> index & 1 == 1);
-        let set = DominantSet::declared(
-            &chosen
-                .map(|(_, direction)| direction.vector)
-                .collect::<Vec<_>>(),
-            game,
-        )
-        .unwrap();
-        let (slopes, fills) = (confined_solution(&set)?, Fills::new(&set, false, 53));
+    let consistent = |chosen: Vec<Direction>| {
+        let set = DominantSet::of(chosen).unwrap();
+        let slopes = confined_solution(&set)?;
+        let densities = densities(&set.slopes(53), &slopes).unwrap();
         let splits = |direction: &Direction| {
             let mut loads = [0.0; 2];
-            for (beam, slope) in slopes.iter().enumerate() {
+            for (slope, density) in slopes.iter().zip(&densities) {
                 let gap = direction.vector.x as f64 * slope - direction.vector.y as f64;
-                loads[usize::from(gap > 0.0)] += fills.density(&slopes, beam).unwrap() / gap.abs();
+                loads[usize::from(gap > 0.0)] += density / gap.abs();
             }
             loads[0].max(loads[1]) > 1.0 + 1e-8
         };
         (!all.iter().any(splits)).then_some(set)
     };
-    (0..1 << all.len()).filter_map(consistent).collect()
+    Vec::from_iter(all.iter().cloned().powerset().filter_map(consistent))
 }
 
 #[test]
@@ -101,12 +95,20 @@ fn the_active_set_equals_the_subset_search() {
     let mut rng = fastrand::Rng::with_seed(3);
     for _ in 0..120 {
         let game = random_game(&mut rng, 3, 12);
-        assert_eq!(
-            consistent_subsets(&game),
-            [solve(&game).set().clone()],
-            "{game}"
-        );
+        assert_eq!(consistent_subsets(&game), [solve(&game).set], "{game}");
     }
+}
+
+/// By how much the beams of a balance overfill its lines.
+fn overfill(balance: &Balance, slopes: &[Ball], densities: &[Ball]) -> Ball {
+    let [c, d] = [balance.vector.x, balance.vector.y].map(|part| Ball::integer(part, BITS));
+    let gap = |beam: usize| match balance.is_above {
+        true => &c * &slopes[beam] - &d,
+        false => &d - &(&c * &slopes[beam]),
+    };
+    let share = |beam: usize| densities[beam].checked_div(&gap(beam)).unwrap();
+    let (shares, total) = (balance.beams.clone().map(share), exact(&balance.total));
+    shares.fold(-total, |sum, share| sum + &share)
 }
 
 #[test]
@@ -115,18 +117,9 @@ fn solutions_satisfy_every_equation_of_the_paper() {
     for largest in [10, 100, 10_000, 500_000].repeat(15) {
         let game = random_game(&mut rng, 6, largest);
         let solution = solve(&game);
-        for balance in solution.set().balances() {
-            let [c, d] = [balance.vector.x, balance.vector.y]
-                .map(|part| crate::arith::Ball::integer(part, 64));
-            let share = |beam: usize| {
-                solution.densities()[beam].to_f64()
-                    / (&c * &solution.slopes()[beam] - &d).to_f64().abs()
-            };
-            let total: f64 = balance.beams.clone().map(share).sum();
-            assert!(
-                (total - 1.0).abs() < 1e-12,
-                "{game}: {balance:?} is {total}"
-            );
+        for balance in solution.set.balances() {
+            let excess = overfill(&balance, &solution.slopes, &solution.densities).to_f64();
+            assert!(excess.abs() < 1e-12, "{game}: {balance:?}: {excess}");
         }
     }
 }
@@ -144,7 +137,7 @@ fn hard_games_need_no_starting_point() {
             40,
         ),
     ] {
-        assert_eq!(solve(&name.parse().unwrap()).set().beams(), beams, "{name}");
+        assert_eq!(solve(&name.parse().unwrap()).set.beams(), beams, "{name}");
     }
 }
 
@@ -152,81 +145,43 @@ fn hard_games_need_no_starting_point() {
 /// `balances`. Away from any solution, the three must still be the same functions.
 #[test]
 fn the_statements_of_the_system_agree_and_the_jacobian_is_its_derivative() {
-    use crate::algebra::expr::{Balls, Evaluator};
-    use crate::arith::{Ball, Rational};
-    use crate::numeric::Equations;
-    const BITS: u32 = 400;
-    let same = |left: &Ball, right: &Ball| (left - right).log2_bound() < -60;
-    let exact = |value: &Rational| Ball::rational(value, BITS);
     let mut rng = fastrand::Rng::with_seed(5);
     for _ in 0..60 {
         let set = DominantSet::candidates(&random_game(&mut rng, 3, 12));
+        let same =
+            |left: &Ball, right: &Ball| assert!((left - right).log2_bound() < -60, "{set:?}");
         let draw = |_| exact(&Rational::new(rng.i64(1..3_000_000), 1_000_003));
         let point = Vec::from_iter((0..set.unknowns()).map(draw));
-        let (formulas, fills) = (
-            Formulas::new(&set),
-            Fills::new(&set, set.is_symmetric(), BITS),
-        );
-        let mut evaluator = Evaluator::new(&Balls(BITS), &point);
-        let slopes = fills.slopes(&point, BITS).unwrap();
-        let densities = Vec::from_iter(
-            formulas
-                .densities
-                .iter()
-                .map(|each| evaluator.value(each).unwrap()),
-        );
-        for (beam, density) in densities.iter().enumerate() {
-            assert!(
-                same(density, &fills.density(&slopes, beam).unwrap()),
-                "{set:?}"
-            );
+        let fills = Fills::<Ball>::new(&set, point.len(), BITS).unwrap();
+        let (formulas, mut evaluator) = (Formulas::new(&set), Evaluator::new(&Balls(BITS), &point));
+        let slopes = mirrored(&point, set.beams(), BITS).unwrap();
+        let densities = densities(&fills.directions, &slopes).unwrap();
+        for (formula, density) in formulas.densities.iter().zip_eq(&densities) {
+            same(&evaluator.value(formula).unwrap(), density);
         }
 
-        let here = set.linearise(&point).unwrap();
-        let (residuals, targets) = (set.residuals(&point).unwrap(), fills.targets(&set, BITS));
+        let (here, residuals) = (
+            set.linearise(&point).unwrap(),
+            set.residuals(&point).unwrap(),
+        );
         for (index, equation) in formulas.equations.iter().enumerate() {
-            let (excess, value) = (
-                &residuals[index] * &targets[index],
-                evaluator.value(equation).unwrap(),
-            );
+            let excess = residuals[index].checked_div(&fills.scales[index]).unwrap();
+            let value = evaluator.value(equation).unwrap();
             let is_fill = index < set.directions().len();
-            assert!(
-                same(&excess, &if is_fill { -value } else { value }),
-                "{set:?}"
-            );
-            assert!(same(&residuals[index], &here.residuals[index]), "{set:?}");
-            for Balance {
-                vector,
-                side,
-                beams,
-                total,
-            } in set.balances().into_iter().skip(2 + 2 * index).take(2)
-            {
-                let [c, d] = [vector.x, vector.y].map(|part| Ball::integer(part, BITS));
-                let share = |beam: usize| {
-                    densities[beam]
-                        .checked_div(&(&c * &slopes[beam] - &d))
-                        .unwrap()
-                };
-                let sum = beams
-                    .map(share)
-                    .fold(Ball::integer(0, BITS), |sum, share| sum + &share);
-                let sum = if side == Side::Above { sum } else { -sum };
-                assert!(same(&((sum - &exact(&total)) * &c), &excess), "{set:?}");
+            same(&excess, &if is_fill { -value } else { value });
+            same(&residuals[index], &here.residuals[index]);
+            for balance in set.balances().iter().skip(2 + 2 * index).take(2) {
+                let c = Ball::integer(balance.vector.x, BITS);
+                same(&(overfill(balance, &slopes, &densities) * &c), &excess);
             }
         }
 
         for column in 0..point.len() {
             let mut moved = point.clone();
-            moved[column] = &point[column] + &Ball::integer(1, BITS).scaled(-180);
+            moved[column] = &point[column] + &Ball::dyadic(1.into(), -180, BITS);
             for (row, there) in set.residuals(&moved).unwrap().iter().enumerate() {
-                assert!(
-                    same(
-                        &(there - &residuals[row]).scaled(180),
-                        &here.jacobian[row][column]
-                    ),
-                    "{set:?}"
-                );
+                let slope = (there - &residuals[row]) * &Ball::dyadic(1.into(), 180, BITS);
+                same(&slope, &here.jacobian[row][column]);
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::game::Vector;
 use crate::report::document::{Document, Formula, WIDTH};
 use crate::report::number::{abridged, aside, dots, shorten_digits};
 use crate::solve::{Exact, Solution};
-use crate::theory::{Balance, Side};
+use crate::theory::Balance;
 use crate::{Control, Error, Result};
 
 /// The lexicographic basis is shown up to this degree; beyond it, it runs to megabytes.
@@ -86,11 +86,11 @@ impl Steps<'_> {
     }
 
     fn rational_system(&mut self) {
-        let title = |balance: &Balance| match (balance.vector, balance.side) {
+        let title = |balance: &Balance| match (balance.vector, balance.is_above) {
             (Vector::COLUMN, _) => "columns".to_owned(),
             (Vector::ROW, _) => "rows".to_owned(),
-            (vector, Side::Below) => format!("below {vector}"),
-            (vector, Side::Above) => format!("above {vector}"),
+            (vector, false) => format!("below {vector}"),
+            (vector, true) => format!("above {vector}"),
         };
         let balances = self.solution.set.balances();
         let width = balances
@@ -105,7 +105,7 @@ impl Steps<'_> {
                     "+ "
                 };
                 let density = Quantity::density(beam + 1).plain();
-                let below = denominator(balance.vector, balance.side, beam + 1);
+                let below = denominator(balance.vector, balance.is_above, beam + 1);
                 self.out.math(&format!("{plus}{density}{below}"))
             };
             let lead = match self.out.notation {
@@ -253,13 +253,13 @@ impl Steps<'_> {
 }
 
 /// `|c·s − d|` as the paper writes it, in brackets if it needs them.
-fn denominator(Vector { x: c, y: d }: Vector, side: Side, beam: usize) -> String {
+fn denominator(Vector { x: c, y: d }: Vector, is_above: bool, beam: usize) -> String {
     let factor = if c == 1 { String::new() } else { c.to_string() };
     let slope = factor + &Quantity::slope(beam).plain();
-    match side {
+    match is_above {
         _ if c == 0 => String::new(),
         _ if d == 0 => format!("/{slope}"),
-        Side::Below => format!("/({d} - {slope})"),
-        Side::Above => format!("/({slope} - {d})"),
+        false => format!("/({d} - {slope})"),
+        true => format!("/({slope} - {d})"),
     }
 }

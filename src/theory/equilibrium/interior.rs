@@ -11,9 +11,9 @@
 //! sums, so a Newton step is one sweep for each row of `B` and one small dense system. The steps
 //! are Mehrotra's predictor and corrector.
 
-use nalgebra::{DMatrix, DVector, Dyn, LU};
+use nalgebra::{DMatrix, DVector};
 
-use super::program::{Optimum, Polytope};
+use super::program::Polytope;
 use crate::{Control, Result};
 
 const MAX_STEPS: u64 = 400;
@@ -25,29 +25,27 @@ const DAMPING: f64 = 0.95;
 /// The method needs a start beyond the solution, and loads near a move's direction are large.
 const FIRST_SLACK: f64 = 1e5;
 
-/// The best iterate found; the caller judges it by its [defect](Polytope::defect).
-pub(super) fn equilibrium(polytope: &Polytope, control: &Control) -> Result<Optimum> {
-    let problem = Complementarity::new(polytope);
-    let size = polytope.points + problem.rows.nrows();
-    let mut values = DVector::from_element(size, 1.0);
-    values
-        .rows_mut(0, polytope.points)
-        .fill(1.0 / polytope.points as f64);
-    let mut slacks = values.map(|value| FIRST_SLACK / (value * polytope.points as f64));
+type Column = DVector<f64>;
 
-    let mut best = problem.read(&values);
-    let mut least_defect = f64::INFINITY;
-    for step in 0..MAX_STEPS {
-        control.report("solving the linear program", step, None)?;
-        let Some((change, length)) = problem.step(&values, &slacks) else {
+/// The masses of the iterate with the least [defect](Polytope::defect); the caller judges them.
+pub(super) fn equilibrium(polytope: &Polytope, control: &Control) -> Result<Vec<f64>> {
+    let (rows, points) = polytope.0.shape();
+    let mut values = Column::from_element(points + rows, 1.0);
+    values.rows_mut(0, points).fill(1.0 / points as f64);
+    let mut slacks = values.map(|value| FIRST_SLACK / (value * points as f64));
+
+    let (mut best, mut least_defect) = (normalised(&values.as_slice()[..points]), f64::INFINITY);
+    for count in 0..MAX_STEPS {
+        control.report("solving the linear program", count, None)?;
+        let Some(next) = step(&polytope.0, &values, &slacks) else {
             break;
         };
-        values += change.values * length;
-        slacks += change.slacks * length;
-        let candidate = problem.read(&values);
-        let defect = polytope.defect(&candidate);
+        [values, slacks] = next;
+        let (masses, prices) = values.as_slice().split_at(points);
+        let masses = normalised(masses);
+        let defect = polytope.defect(&masses, &prices[..rows - 1]);
         if defect < least_defect {
-            (best, least_defect) = (candidate, defect);
+            (best, least_defect) = (masses, defect);
         }
         if defect < TARGET_DEFECT || values.dot(&slacks) < NOISE {
             break;
@@ -56,110 +54,62 @@ pub(super) fn equilibrium(polytope: &Polytope, control: &Control) -> Result<Opti
     Ok(best)
 }
 
-struct Complementarity {
-    points: usize,
-    /// `B` with a last row of −1, which belongs to `v`.
-    rows: DMatrix<f64>,
+pub(super) fn normalised(masses: &[f64]) -> Vec<f64> {
+    let total: f64 = masses.iter().sum();
+    masses.iter().map(|mass| mass / total).collect()
 }
 
-struct Change {
-    values: DVector<f64>,
-    slacks: DVector<f64>,
+/// The slacks that belong to `values`.
+fn slacks_of(rows: &DMatrix<f64>, values: &Column) -> Column {
+    let (masses, multipliers) = values.rows_range_pair(..rows.ncols(), rows.ncols()..);
+    let (charges, loads) = (rows.tr_mul(&multipliers), rows * masses);
+    let mut below = 0.0;
+    let scores = masses.iter().zip(&charges).map(|(mass, charge)| {
+        below += mass;
+        2.0 * below - mass + charge
+    });
+    let bounds = std::iter::repeat_n(1.0, loads.len() - 1).chain([-1.0]);
+    let room = bounds.zip(&loads).map(|(bound, load)| bound - load);
+    Column::from_iterator(values.len(), scores.chain(room))
 }
 
-impl Complementarity {
-    fn new(polytope: &Polytope) -> Self {
-        let entry =
-            |row: usize, point: usize| polytope.loads.get(row).map_or(-1.0, |row| row[point]);
-        Self {
-            points: polytope.points,
-            rows: DMatrix::from_fn(polytope.loads.len() + 1, polytope.points, entry),
-        }
-    }
+/// The next values and slacks; `None` if rounding has ruined the step.
+fn step(rows: &DMatrix<f64>, values: &Column, slacks: &Column) -> Option<[Column; 2]> {
+    let (diagonal, residual) = (
+        slacks.component_div(values),
+        slacks - slacks_of(rows, values),
+    );
+    let solve = newton_system(rows, &diagonal);
+    // Steps towards where each `x_i·z_i` is `products[i]`, and gives the second order that it omits.
+    let towards = |products: Column| {
+        let wanted = products.component_div(values) - slacks;
+        let by_values = solve(&wanted + &residual)?;
+        let by_slacks = wanted - diagonal.component_mul(&by_values);
+        let length = (DAMPING * reach(values, &by_values).min(reach(slacks, &by_slacks))).min(1.0);
+        let next = [values + &by_values * length, slacks + &by_slacks * length];
+        Some((next, by_values.component_mul(&by_slacks)))
+    };
 
-    fn read(&self, values: &DVector<f64>) -> Optimum {
-        let (masses, multipliers) = values.as_slice().split_at(self.points);
-        let total: f64 = masses.iter().sum();
-        Optimum {
-            masses: masses.iter().map(|mass| mass / total).collect(),
-            prices: multipliers[..multipliers.len() - 1].to_vec(),
-        }
-    }
-
-    /// The slacks that belong to `values`.
-    fn slacks(&self, values: &DVector<f64>) -> DVector<f64> {
-        let (masses, multipliers) = values.rows_range_pair(..self.points, self.points..);
-        let (charges, loads) = (self.rows.tr_mul(&multipliers), &self.rows * masses);
-        let mut below = 0.0;
-        let scores = masses.iter().zip(&charges).map(|(mass, charge)| {
-            below += mass;
-            2.0 * below - mass + charge
-        });
-        let bounds = std::iter::repeat_n(1.0, loads.len() - 1).chain([-1.0]);
-        let room = bounds.zip(&loads).map(|(bound, load)| bound - load);
-        DVector::from_iterator(values.len(), scores.chain(room))
-    }
-
-    /// The direction and length of the next step; `None` if rounding has ruined it.
-    fn step(&self, values: &DVector<f64>, slacks: &DVector<f64>) -> Option<(Change, f64)> {
-        let newton = Newton::new(self, slacks.component_div(values));
-        let residual = slacks - self.slacks(values);
-        // The step after which each product `x_i·z_i` is `products[i]`, to first order.
-        let towards = |products: DVector<f64>| {
-            let wanted = products.component_div(values) - slacks;
-            let change = newton.solve(&wanted + &residual)?;
-            let change = Change {
-                slacks: wanted - newton.diagonal.component_mul(&change),
-                values: change,
-            };
-            let reach = reach(values, &change.values).min(reach(slacks, &change.slacks));
-            Some((change, (DAMPING * reach).min(1.0)))
-        };
-
-        let (predictor, length) = towards(DVector::zeros(values.len()))?;
-        let gap = values.dot(slacks);
-        let predicted =
-            (values + &predictor.values * length).dot(&(slacks + &predictor.slacks * length));
-        let centre = (predicted / gap).min(1.0).powi(3) * gap / values.len() as f64;
-        let second_order = predictor.values.component_mul(&predictor.slacks);
-        towards(second_order.map(|product| centre - product))
-    }
+    let (predictor, second_order) = towards(Column::zeros(values.len()))?;
+    let (gap, predicted) = (values.dot(slacks), predictor[0].dot(&predictor[1]));
+    let centre = (predicted / gap).min(1.0).powi(3) * gap / values.len() as f64;
+    Some(towards(second_order.map(|product| centre - product))?.0)
 }
 
-/// The Jacobian of the slacks plus a positive diagonal, ready for solving.
-struct Newton<'a> {
-    problem: &'a Complementarity,
-    diagonal: DVector<f64>,
-    /// The sweep of each row of the problem, as a column.
-    swept_rows: DMatrix<f64>,
-    schur_complement: LU<f64, Dyn, Dyn>,
-}
-
-impl<'a> Newton<'a> {
-    fn new(problem: &'a Complementarity, diagonal: DVector<f64>) -> Self {
-        let mut swept_rows = problem.rows.transpose();
-        for column in swept_rows.as_mut_slice().chunks_mut(problem.points) {
-            sweep(column, diagonal.as_slice());
-        }
-        let own = DMatrix::from_diagonal(&diagonal.rows_range(problem.points..));
-        Self {
-            schur_complement: (&problem.rows * &swept_rows + own).lu(),
-            problem,
-            diagonal,
-            swept_rows,
-        }
+/// Solves systems whose matrix is the Jacobian of the slacks plus a positive diagonal.
+fn newton_system(rows: &DMatrix<f64>, diagonal: &Column) -> impl Fn(Column) -> Option<Column> {
+    let (points, mut swept_rows) = (rows.ncols(), rows.transpose());
+    for column in swept_rows.as_mut_slice().chunks_mut(points) {
+        sweep(column, diagonal.as_slice());
     }
-
-    fn solve(&self, mut right: DVector<f64>) -> Option<DVector<f64>> {
-        let points = self.problem.points;
-        sweep(
-            &mut right.as_mut_slice()[..points],
-            self.diagonal.as_slice(),
-        );
+    let own = DMatrix::from_diagonal(&diagonal.rows_range(points..));
+    let schur_complement = (rows * &swept_rows + own).lu();
+    move |mut right| {
+        sweep(&mut right.as_mut_slice()[..points], diagonal.as_slice());
         let (mut masses, mut multipliers) = right.rows_range_pair_mut(..points, points..);
-        multipliers += &self.problem.rows * &masses;
-        let is_regular = self.schur_complement.solve_mut(&mut multipliers);
-        masses -= &self.swept_rows * &multipliers;
+        multipliers += rows * &masses;
+        let is_regular = schur_complement.solve_mut(&mut multipliers);
+        masses -= &swept_rows * &multipliers;
         (is_regular && right.iter().all(|entry| entry.is_finite())).then_some(right)
     }
 }
@@ -175,11 +125,8 @@ fn sweep(right: &mut [f64], diagonal: &[f64]) {
 }
 
 /// How far a positive `point` can go along `direction` and stay positive.
-fn reach(point: &DVector<f64>, direction: &DVector<f64>) -> f64 {
-    point
-        .iter()
-        .zip(direction)
-        .filter(|&(_, &change)| change < 0.0)
-        .map(|(value, change)| -value / change)
-        .fold(f64::INFINITY, f64::min)
+fn reach(point: &Column, direction: &Column) -> f64 {
+    let falling = point.iter().zip(direction).filter(|it| *it.1 < 0.0);
+    let lengths = falling.map(|(value, change)| -value / change);
+    lengths.fold(f64::INFINITY, f64::min)
 }

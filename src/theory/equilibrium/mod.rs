@@ -6,6 +6,8 @@
 mod interior;
 mod program;
 
+use itertools::{Itertools, chain};
+use nalgebra::DMatrix;
 use serde::Serialize;
 
 use super::DominantSet;
@@ -14,7 +16,7 @@ use crate::{Control, Error, Result};
 use program::Polytope;
 
 /// The most points of a grid.
-pub const MAX_POINTS: u64 = 100_000;
+const MAX_POINTS: u64 = 100_000;
 /// The most points times constraints, which bounds the memory.
 const MAX_ENTRIES: u64 = 20_000_000;
 /// A slope that loads a move more heavily could carry next to no mass, and is given none.
@@ -26,7 +28,6 @@ const TOLERANCE: f64 = 1e-7;
 
 /// A probability measure on a grid of slopes, found in floating point, with its certificate.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Measure {
     /// The largest slope allowed.
     pub cutoff: f64,
@@ -43,27 +44,19 @@ pub struct Measure {
     pub masses: Vec<f64>,
 }
 
-/// An interval of the support of a [`Measure`].
+/// An interval of the support, from one slope of the grid to another.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Piece {
-    /// Its lowest slope on the grid.
     pub from: f64,
-    /// Its highest slope on the grid.
     pub to: f64,
-    /// The mass on it.
     pub mass: f64,
 }
 
-/// The shares of a move's lines that a [`Measure`] fills.
+/// The shares of a move's lines that the slopes below its direction fill, and those above it.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Load {
-    /// The move.
     pub vector: Vector,
-    /// The share filled by the slopes below its direction.
     pub below: f64,
-    /// The share filled by the slopes above it.
     pub above: f64,
 }
 
@@ -84,19 +77,14 @@ impl Measure {
             )));
         }
 
-        let mut found = interior::equilibrium(&polytope, control)?.masses;
         let trace = NEGLIGIBLE / points as f64;
-        found
-            .iter_mut()
-            .filter(|mass| **mass < trace)
-            .for_each(|mass| *mass = 0.0);
-        let total: f64 = found.iter().sum();
-        found.iter_mut().for_each(|mass| *mass /= total);
+        let found = interior::equilibrium(&polytope, control)?.into_iter();
+        let found = found.map(|mass| if mass < trace { 0.0 } else { mass });
+        let found = interior::normalised(&found.collect_vec());
 
         let best_reply_advantage = polytope.best_reply(&found, control)?;
-        let filled = polytope.loads_of(&found);
-        if !(best_reply_advantage < TOLERANCE && filled.iter().all(|&load| load < 1.0 + TOLERANCE))
-        {
+        let filled = polytope.loads(&found);
+        if !(best_reply_advantage < TOLERANCE && filled.iter().all(|&it| it < 1.0 + TOLERANCE)) {
             return Err(Error::limit(
                 "the linear program lost too much to rounding on this grid; try fewer points",
             ));
@@ -106,26 +94,18 @@ impl Measure {
         for (&point, mass) in usable.iter().zip(found) {
             masses[point] = mass;
         }
-        let rows = Load {
-            vector: Vector::ROW,
-            below: 0.0,
-            above: filled[0],
+        // No slope lies below the rows.
+        let sides = chain!([&0.0], &filled).tuples().zip(moves.vectors());
+        let load = |((&below, &above), vector)| Load {
+            vector,
+            below,
+            above,
         };
-        let others =
-            moves
-                .directions()
-                .iter()
-                .zip(filled[1..].chunks(2))
-                .map(|(direction, sides)| Load {
-                    vector: direction.vector,
-                    below: sides[0],
-                    above: sides[1],
-                });
         Ok(Self {
             cutoff,
             best_reply_advantage,
             support: support(&slopes, &masses),
-            loads: std::iter::once(rows).chain(others).collect(),
+            loads: sides.map(load).collect(),
             slopes,
             masses,
         })
@@ -174,29 +154,20 @@ fn polytope(moves: &DominantSet, slopes: &[f64]) -> (Polytope, Vec<usize>) {
     let load = |&(direction, weight): &(f64, f64), point: usize| {
         (1.0 / (weight * (slopes[point] - direction))).max(0.0)
     };
-    let usable: Vec<usize> = (0..slopes.len())
-        .filter(|&point| sides.iter().all(|side| load(side, point) <= MAX_LOAD))
-        .collect();
-    let row = |side| usable.iter().map(|&point| load(side, point)).collect();
-    let polytope = Polytope {
-        points: usable.len(),
-        loads: sides.iter().map(row).collect(),
-    };
-    (polytope, usable)
+    let is_usable = |&point: &usize| sides.iter().all(|side| load(side, point) <= MAX_LOAD);
+    let usable = (0..slopes.len()).filter(is_usable).collect_vec();
+    let entry = |row, column: usize| sides.get(row).map_or(-1.0, |it| load(it, usable[column]));
+    let rows = DMatrix::from_fn(sides.len() + 1, usable.len(), entry);
+    (Polytope(rows), usable)
 }
 
 /// One empty point does not part two pieces, since the masses alternate.
 fn support(slopes: &[f64], masses: &[f64]) -> Vec<Piece> {
-    let loaded: Vec<usize> = (0..masses.len())
-        .filter(|&point| masses[point] > 0.0)
-        .collect();
+    let loaded = masses.iter().positions(|&mass| mass > 0.0).collect_vec();
     let piece = |run: &[usize]| Piece {
         from: slopes[run[0]],
         to: slopes[run[run.len() - 1]],
         mass: run.iter().map(|&point| masses[point]).sum(),
     };
-    loaded
-        .chunk_by(|left, right| right - left <= 2)
-        .map(piece)
-        .collect()
+    loaded.chunk_by(|a, b| b - a <= 2).map(piece).collect()
 }

@@ -6,7 +6,8 @@
 //! `g_j + (Bᵀy)_j ≥ v` for all `j`. So maximising that over `μ`, `y` and `v` at once gives the
 //! equilibrium. The game is symmetric, so the optimum is 0.
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
+use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use nalgebra::{DMatrix, DVector, DVectorView};
 
 use crate::{Control, Error, Result};
 
@@ -15,24 +16,14 @@ const CEILING: f64 = 2.0;
 /// A constraint that is violated by less is not added.
 const SLACK: f64 = 1e-12;
 
-/// The valid measures on a grid.
-pub(super) struct Polytope {
-    pub(super) points: usize,
-    /// The rows of `B`: the load that a unit of mass at each slope puts on one side of a move.
-    pub(super) loads: Vec<Vec<f64>>,
-}
-
-/// A solution of the equilibrium program.
-pub(super) struct Optimum {
-    pub(super) masses: Vec<f64>,
-    /// The multipliers `y`, one for each row of `B`.
-    pub(super) prices: Vec<f64>,
-}
+/// The valid measures on a grid, as `B` with a last row of −1, which belongs to `v`. An entry of `B`
+/// is the load that a unit of mass at one slope puts on one side of a move.
+pub(super) struct Polytope(pub(super) DMatrix<f64>);
 
 impl Polytope {
     /// Whether any measure is valid.
     pub(super) fn is_inhabited(&self, control: &Control) -> Result<bool> {
-        Ok(self.least_mean(&vec![0.0; self.points], control)? < 1.0)
+        Ok(self.least_mean(&vec![0.0; self.0.ncols()], control)? < 1.0)
     }
 
     /// The largest advantage of a valid measure over `masses`. It is a program of its own, solved
@@ -48,28 +39,19 @@ impl Polytope {
     fn least_mean(&self, scores: &[f64], control: &Control) -> Result<f64> {
         let mut problem = Problem::new(OptimizationDirection::Maximize);
         let mean = problem.add_var(1.0, (-CEILING, CEILING));
-        let prices: Vec<Variable> = self
-            .loads
-            .iter()
-            .map(|_| problem.add_var(0.0, (0.0, f64::INFINITY)))
-            .collect();
+        let price = |_| problem.add_var(0.0, (0.0, f64::INFINITY));
+        let prices = Vec::from_iter((1..self.0.nrows()).map(price));
         let mut solution = problem.solve().map_err(explain)?;
-        let mut added = vec![false; self.points];
+        let mut added = vec![false; scores.len()];
         loop {
             control.check()?;
-            let values: Vec<f64> = prices
-                .iter()
-                .map(|&price| solution[price].max(0.0))
-                .collect();
+            let values = Vec::from_iter(prices.iter().map(|&price| solution[price].max(0.0)));
             let (point, bound) = self.bound(scores, &values);
             if bound >= solution[mean] - SLACK || std::mem::replace(&mut added[point], true) {
                 return Ok(bound);
             }
-            let terms = prices
-                .iter()
-                .zip(&self.loads)
-                .map(|(&price, row)| (price, 1.0 - row[point]));
-            let terms = std::iter::once((mean, 1.0)).chain(terms);
+            let term = |row| (prices[row], 1.0 - self.0[(row, point)]);
+            let terms = itertools::chain!([(mean, 1.0)], (0..prices.len()).map(term));
             solution = solution
                 .add_constraint(terms, ComparisonOp::Le, scores[point])
                 .map_err(explain)?;
@@ -79,33 +61,25 @@ impl Polytope {
     /// The lower bound that weak duality gives on the mean of `scores` under any valid measure,
     /// after the point that sets it. It holds for all nonnegative `prices`, so it trusts no solver.
     fn bound(&self, scores: &[f64], prices: &[f64]) -> (usize, f64) {
-        let mut charged = scores.to_vec();
-        for (row, price) in self.loads.iter().zip(prices) {
-            for (score, load) in charged.iter_mut().zip(row) {
-                *score += price * (load - 1.0);
-            }
-        }
-        let least = charged
-            .into_iter()
-            .enumerate()
-            .min_by(|left, right| left.1.total_cmp(&right.1));
+        let charged = |(loads, &score): (&[f64], &f64)| {
+            let charges = prices.iter().zip(loads);
+            charges.fold(score, |sum, (price, load)| sum + price * (load - 1.0))
+        };
+        let columns = self.0.as_slice().chunks(self.0.nrows());
+        let charged = columns.zip(scores).map(charged).enumerate();
+        let least = charged.min_by(|left, right| left.1.total_cmp(&right.1));
         least.expect("a grid has points")
     }
 
-    /// `Bμ`.
-    pub(super) fn loads_of(&self, masses: &[f64]) -> Vec<f64> {
-        let load = |row: &Vec<f64>| row.iter().zip(masses).map(|(load, mass)| load * mass).sum();
-        self.loads.iter().map(load).collect()
+    /// `Bμ`, and then `−Σμ`.
+    pub(super) fn loads(&self, masses: &[f64]) -> DVector<f64> {
+        &self.0 * DVectorView::from(masses)
     }
 
-    /// How far `optimum` is from a valid measure that no other beats.
-    pub(super) fn defect(&self, optimum: &Optimum) -> f64 {
-        let excesses = self
-            .loads_of(&optimum.masses)
-            .into_iter()
-            .map(|load| load - 1.0);
-        let (_, worst_score) = self.bound(&scores(&optimum.masses), &optimum.prices);
-        excesses.fold(worst_score.abs(), f64::max)
+    /// How far `masses` are from a valid measure that no other beats, as these `y` show.
+    pub(super) fn defect(&self, masses: &[f64], prices: &[f64]) -> f64 {
+        let (_, worst_score) = self.bound(&scores(masses), prices);
+        worst_score.abs().max(self.loads(masses).max() - 1.0)
     }
 }
 
