@@ -19,6 +19,7 @@ class Prediction(Record):
 
     verdict: Literal["converges", "marginal", "oscillates", "undecided"]
     exponent: float | None
+    exponent_by_search: bool | None
     exponent_range: list[float] | None
     quasiperiod: float | None
     unstable_only_above: int | None
@@ -31,6 +32,8 @@ class Prediction(Record):
 
     def _own_caveats(self) -> list[Caveat]:
         words = "The prediction is a heuristic."
+        if self._data.get("exponent_by_search"):
+            words += " The exponent is the best of a numerical search, and could be too low."
         if self._data.get("unstable_only_above") is not None:
             words += " The unstable modes are all at high frequency, and a sieve may never show them."
         return [Caveat("heuristic", words), *super()._own_caveats()]

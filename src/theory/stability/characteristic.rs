@@ -10,6 +10,7 @@
 //! determinant does not see, they turn with fewer *phases*: one for each beam in each equation,
 //! except the equation's own beam and those of the first equation that fix the scales.
 
+use itertools::{Itertools, chain};
 use num_complex::Complex64;
 use num_integer::Integer;
 
@@ -20,7 +21,7 @@ use crate::theory::Certified;
 use crate::{Control, Error, Result};
 
 /// The relative accuracy in bits of the distances between slopes and vectors that doubles need.
-pub(super) const GAP_BITS: u32 = 110;
+const GAP_BITS: u32 = 110;
 /// The search for a right edge gives up beyond this real part.
 const FARTHEST_EDGE: f64 = 1e9;
 const EDGE_ACCURACY: f64 = 1e-6;
@@ -48,6 +49,8 @@ pub(super) struct Characteristic {
     pub(super) terms: Vec<Term>,
     /// At the frequency `ω`, phase `k` is `−ω · ln(phase_ratios[k])`.
     pub(super) phase_ratios: Vec<Ball>,
+    /// The real part beyond which there is no zero, whatever the phases.
+    pub(super) edge: f64,
     longest: f64,
 }
 
@@ -66,38 +69,23 @@ pub(super) fn phases(beams: usize, symmetric: bool) -> usize {
 
 /// `gaps[j][i]` is `|c·s_i − d|` for the dominant vector `j`, so that beam `i` fills the share
 /// `δ_i / gaps[j][i]` of its lines. Each is right to `accuracy` bits.
-pub(super) fn gaps(
-    solution: &Certified,
-    accuracy: u32,
-    control: &Control,
-) -> Result<Vec<Vec<Ball>>> {
-    let mut solution = solution.clone();
-    let mut bits = accuracy + 18;
+fn gaps(solution: &Certified, accuracy: u32, control: &Control) -> Result<Vec<Vec<Ball>>> {
+    let (mut solution, mut bits) = (solution.clone(), accuracy + 18);
     loop {
         solution.refine(bits, control)?;
-        let slopes = solution.slopes();
-        let interior = (1..)
-            .zip(solution.set().directions())
-            .map(|(below, direction)| {
-                let weight = Ball::rational(&direction.weight, bits);
-                let border = Ball::rational(&direction.slope(), bits);
-                let gap = |(beam, slope): (usize, &Ball)| {
-                    let gap = (&border - slope) * &weight;
-                    if beam < below { gap } else { -gap }
-                };
-                slopes.iter().enumerate().map(gap).collect()
-            });
+        let (slopes, directions) = (&solution.slopes, solution.set.directions());
+        let interior = (1..).zip(directions).map(|(below, it)| {
+            let [border, weight] = [&it.slope(), &it.weight].map(|it| Ball::rational(it, bits));
+            let gap = |(beam, slope): (usize, &Ball)| {
+                let gap = (&border - slope) * &weight;
+                if beam < below { gap } else { -gap }
+            };
+            slopes.iter().enumerate().map(gap).collect()
+        });
         let columns = vec![Ball::integer(1, bits); slopes.len()];
-        let gaps: Vec<Vec<Ball>> = [slopes.to_vec()]
-            .into_iter()
-            .chain(interior)
-            .chain([columns])
-            .collect();
-        if gaps
-            .iter()
-            .flatten()
-            .all(|gap| gap.accurate_bits() >= u64::from(accuracy))
-        {
+        let gaps = chain!([slopes.clone()], interior, [columns]).collect_vec();
+        let is_sharp = |gap: &Ball| gap.accurate_bits() >= u64::from(accuracy);
+        if gaps.iter().flatten().all(is_sharp) {
             return Ok(gaps);
         }
         bits *= 2;
@@ -115,15 +103,21 @@ pub(super) fn log_ratio(top: &Ball, bottom: &Ball) -> f64 {
 }
 
 impl Characteristic {
-    /// With `symmetric`, only displacements that are their own mirror images are admitted.
-    pub(super) fn new(vectors: &[Vector], gaps: &[Vec<Ball>], symmetric: bool) -> Self {
-        let beams = vectors.len() - 1;
+    /// With `symmetric`, only displacements that are their own mirror images are admitted. The
+    /// ratios of the phases are right to at least `bits`.
+    pub(super) fn new(
+        of: &Certified,
+        symmetric: bool,
+        bits: u32,
+        control: &Control,
+    ) -> Result<Self> {
+        let (gaps, beams) = (gaps(of, bits.max(GAP_BITS), control)?, of.set.beams());
         let size = order(beams, symmetric);
         let primitive = |vector: &Vector| {
             let divisor = vector.x.gcd(&vector.y);
             Vector::new(vector.x / divisor, vector.y / divisor)
         };
-        let vectors: Vec<Vector> = vectors.iter().map(primitive).collect();
+        let vectors = of.set.vectors().iter().map(primitive).collect_vec();
         let cross =
             |j: usize, k: usize| (vectors[j].x * vectors[k].y - vectors[j].y * vectors[k].x) as f64;
         // A beam's place in the equation of a neighbouring vector, which is also that equation's
@@ -173,58 +167,53 @@ impl Characteristic {
             }
         }
         balance(&mut terms, &ratios, size);
-        let longest = terms.iter().map(|term| term.length).fold(0.0, f64::max);
-        Self {
+        Ok(Self {
             size,
+            edge: right_edge(&terms, size)?,
+            longest: terms.iter().map(|term| term.length).fold(0.0, f64::max),
             terms,
             phase_ratios,
-            longest,
-        }
-    }
-
-    /// The real part beyond which there is no zero, whatever the phases.
-    ///
-    /// The entries of `K` shrink as `Re λ` grows, so it is enough that the matrix of their moduli
-    /// has a spectral radius below 1 there. At −1 it has not, since that is a zero.
-    pub(super) fn right_edge(&self) -> Result<f64> {
-        let mut edge = 0.0;
-        while !self.is_contraction(edge) {
-            edge += 0.5 + edge / 4.0;
-            if edge > FARTHEST_EDGE {
-                return Err(Error::limit(
-                    "the beams lie too close together to bound the modes in double precision",
-                ));
-            }
-        }
-        let mut inside = -1.0;
-        while edge - inside > EDGE_ACCURACY {
-            let middle = (inside + edge) / 2.0;
-            *if self.is_contraction(middle) {
-                &mut edge
-            } else {
-                &mut inside
-            } = middle;
-        }
-        Ok(edge)
-    }
-
-    /// `|K|` has a spectral radius below 1 exactly if all pivots of `I − |K|` are positive.
-    fn is_contraction(&self, real_part: f64) -> bool {
-        let mut matrix = nalgebra::DMatrix::<f64>::identity(self.size, self.size);
-        for term in &self.terms {
-            matrix[(term.row, term.column)] -=
-                term.coefficient.abs() * (-(1.0 + real_part) * term.length).exp();
-        }
-        (0..self.size).all(|pivot| {
-            for column in pivot + 1..self.size {
-                let factor = matrix[(pivot, column)] / matrix[(pivot, pivot)];
-                for row in pivot + 1..self.size {
-                    matrix[(row, column)] -= factor * matrix[(row, pivot)];
-                }
-            }
-            matrix[(pivot, pivot)] > 0.0
         })
     }
+}
+
+/// The entries of `K` shrink as `Re λ` grows, so there is no zero to the right of where the matrix of
+/// their moduli has a spectral radius below 1. At −1 it has not, since that is a zero.
+fn right_edge(terms: &[Term], size: usize) -> Result<f64> {
+    let (mut inside, mut edge) = (-1.0, 0.0);
+    while !is_contraction(terms, size, edge) {
+        edge += 0.5 + edge / 4.0;
+        if edge > FARTHEST_EDGE {
+            return Err(Error::limit(
+                "the beams lie too close together to bound the modes in double precision",
+            ));
+        }
+    }
+    while edge - inside > EDGE_ACCURACY {
+        match (inside + edge) / 2.0 {
+            middle if is_contraction(terms, size, middle) => edge = middle,
+            middle => inside = middle,
+        }
+    }
+    Ok(edge)
+}
+
+/// `|K|` has a spectral radius below 1 exactly if all pivots of `I − |K|` are positive.
+fn is_contraction(terms: &[Term], size: usize, real_part: f64) -> bool {
+    let mut matrix = nalgebra::DMatrix::<f64>::identity(size, size);
+    for term in terms {
+        matrix[(term.row, term.column)] -=
+            term.coefficient.abs() * (-(1.0 + real_part) * term.length).exp();
+    }
+    (0..size).all(|pivot| {
+        for column in pivot + 1..size {
+            let factor = matrix[(pivot, column)] / matrix[(pivot, pivot)];
+            for row in pivot + 1..size {
+                matrix[(row, column)] -= factor * matrix[(row, pivot)];
+            }
+        }
+        matrix[(pivot, pivot)] > 0.0
+    })
 }
 
 /// Rescales the unknowns so that no length is negative and no entry overflows. The determinant

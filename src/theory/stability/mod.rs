@@ -18,7 +18,6 @@ mod tests;
 mod zeros;
 
 use std::f64::consts::TAU;
-use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -53,8 +52,9 @@ impl Mode {
 }
 
 /// What the modes predict. The thresholds are empirical.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Behaviour {
     /// The exponent is below 0.95: the P-positions approach the lines.
     Converges,
@@ -66,17 +66,6 @@ pub enum Behaviour {
     Undecided,
 }
 
-impl fmt::Display for Behaviour {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            Self::Converges => "converges",
-            Self::Marginal => "marginal",
-            Self::Oscillates => "oscillates",
-            Self::Undecided => "undecided",
-        })
-    }
-}
-
 /// What the modes of all frequencies predict. None of it is proved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Forecast {
@@ -86,6 +75,9 @@ pub struct Forecast {
     /// lines is predicted to grow like `x^α`. `None` for a single beam, which has no modes, and if
     /// only a range is known.
     pub exponent: Option<f64>,
+    /// Whether `α` is only the best of a numerical search, which could fall short.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub exponent_by_search: bool,
     /// The least and the most that `α` can be, if finding it would cost too much.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub exponent_range: Option<[f64; 2]>,
@@ -108,23 +100,18 @@ impl Forecast {
         let fast = self.unstable_only_above.map(|frequency| {
             format!("the unstable modes are all at high frequency, above {frequency}, and a sieve may never show them")
         });
-        range
-            .into_iter()
-            .chain(fast)
-            .reduce(|range, fast| range + "; " + &fast)
+        let by_search = "the exponent is the best of a numerical search, and could be too low";
+        let by_search = self.exponent_by_search.then(|| by_search.to_owned());
+        itertools::chain!(by_search, range, fast).reduce(|first, next| first + "; " + &next)
     }
 
     /// What follows from the least and the most that the exponent can be.
     fn of_exponent(limits: Option<[f64; 2]>, window: u64) -> Self {
         // Adding zero turns −0 into 0.
         let decimals = |value: f64, round: fn(f64) -> f64| round(value * 1e3) / 1e3 + 0.0;
-        let (exponent, exponent_range) = match limits {
-            Some([least, most]) if most - least > supremum::TOLERANCE => (
-                None,
-                Some([decimals(least, f64::floor), decimals(most, f64::ceil)]),
-            ),
-            _ => (limits.map(|[_, most]| decimals(most, f64::round)), None),
-        };
+        let range = limits.filter(|[least, most]| most - least > supremum::TOLERANCE);
+        let exponent_range = range.map(|[a, b]| [decimals(a, f64::floor), decimals(b, f64::ceil)]);
+        let exponent = limits.xor(range).map(|[_, it]| decimals(it, f64::round));
         let verdict = match (exponent, exponent_range) {
             (Some(least), _) | (_, Some([least, _])) if least > MARGINAL.1 => Behaviour::Oscillates,
             (_, Some(_)) => Behaviour::Undecided,
@@ -134,6 +121,7 @@ impl Forecast {
         Self {
             verdict,
             exponent,
+            exponent_by_search: false,
             exponent_range,
             quasiperiod: None,
             unstable_only_above: None,

@@ -35,21 +35,12 @@ pub(super) fn relations(numbers: &[Ball], bits: u32, control: &Control) -> Resul
         if candidates.is_empty() {
             break;
         }
-        let cut = Vec::from_iter(
-            logarithms
-                .iter()
-                .map(|it| it >> u64::from(fraction - taken)),
-        );
+        let cut = |logarithm: &Int| logarithm >> u64::from(fraction - taken);
+        let cut = Vec::from_iter(logarithms.iter().map(cut));
         for row in &mut candidates {
-            let sum: Int = row
-                .iter()
-                .zip(&cut)
-                .map(|(&times, it)| it * Int::from(times))
-                .sum();
-            row.push(
-                sum.to_i64()
-                    .ok_or_else(|| Error::undecided("a lattice is not reduced"))?,
-            );
+            let terms = std::iter::zip(&*row, &cut).map(|(&times, it)| it * Int::from(times));
+            let sum = terms.sum::<Int>().to_i64();
+            row.push(sum.ok_or_else(|| Error::undecided("a lattice is not reduced"))?);
         }
         let mut lattice = Lattice::new(candidates);
         lattice.reduce(control)?;

@@ -7,9 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use num_complex::Complex64;
 use rayon::prelude::*;
 
-use super::characteristic::{self, Characteristic, GAP_BITS};
+use super::characteristic::{self, Characteristic};
 use super::{Forecast, MARGINAL, Mode, Stability, supremum, zeros};
-use crate::game::Vector;
 use crate::theory::{Certified, DominantSet};
 use crate::{Control, Error, Result};
 
@@ -54,18 +53,16 @@ pub struct Region {
 impl Region {
     /// Refuses what no game could be searched in.
     pub(crate) fn validate(&self) -> Result<()> {
+        let (top, _) = MARGINAL;
         match (self.window, self.bound) {
             (Some(0), _) => Err(Error::input("the window must be at least 1")),
             (Some(window), _) if window > MAX_WINDOW => Err(Error::limit(format!(
                 "the window {window} is above the limit of {MAX_WINDOW}"
             ))),
             // A higher bound would hide modes that are unstable, or nearly so.
-            (_, Some(bound)) if !(MIN_BOUND..MARGINAL.0).contains(&bound) => {
-                Err(Error::input(format!(
-                    "the bound must be at least {MIN_BOUND} and below {}, and {bound} is not",
-                    MARGINAL.0
-                )))
-            }
+            (_, Some(bound)) if !(MIN_BOUND..top).contains(&bound) => Err(Error::input(format!(
+                "the bound must be at least {MIN_BOUND} and below {top}, and {bound} is not"
+            ))),
             _ => Ok(()),
         }
     }
@@ -87,28 +84,22 @@ impl Region {
         control: &Control,
     ) -> Result<Stability> {
         self.validate()?;
-        let usual = default_window(solution.set());
-        let affordable = affordable_window(solution.set(), symmetric, seconds);
+        let usual = default_window(&solution.set);
+        let affordable = affordable_window(&solution.set, symmetric, seconds);
         // A large part of the usual window would cost much, and still miss what it is for.
         let (unasked, reach) = match usual <= affordable {
             true => (usual, affordable.min(REACH * usual)),
             false => (LEAST_WINDOW.min(affordable / REACH), 0),
         };
         let window = self.window.unwrap_or(unasked);
-        let source = Source::of(solution, symmetric, control)?;
+        let (source, [least, most]) = Source::with_limits(solution, symmetric, control)?;
         let (modes, bound) = self.list(&source, window, control)?;
-        let limits = source.exponent(control)?;
 
         let (mut found, mut searched) = (modes.clone(), window);
         // Look on for an unstable mode, or for one that settles the verdict of a range.
-        let wanted = match limits {
-            Some([least, most]) if least < most && most > MARGINAL.1 => MARGINAL.1,
-            _ => 1.0,
-        };
-        while limits.is_some_and(|[_, most]| most > wanted)
-            && searched < reach
-            && found.iter().all(|mode| mode.re <= wanted)
-        {
+        let may_settle = least < most && most > MARGINAL.1;
+        let wanted = if may_settle { MARGINAL.1 } else { 1.0 };
+        while most > wanted && searched < reach && found.iter().all(|mode| mode.re <= wanted) {
             let frequencies = searched as f64..reach.min(2 * searched) as f64;
             searched = frequencies.end as u64;
             found.extend(source.modes(1.0..f64::INFINITY, frequencies, control)?);
@@ -117,18 +108,19 @@ impl Region {
         let lowest_unstable = unstable.min_by(|a, b| a.im.total_cmp(&b.im));
         let stable_to = lowest_unstable.map_or(searched as f64, |mode| mode.im.floor());
         let highest = found.iter().map(|mode| mode.re).fold(-1.0, f64::max);
-        let limits = limits.map(|[least, most]| match source {
-            // A mode to the right of the ascents' summit shows that they missed the highest.
-            Source::Zeros { edge, .. } if highest > most + supremum::TOLERANCE => {
-                [highest, edge.max(highest)]
-            }
-            _ => [least.max(highest), most.max(highest)],
-        });
-        let is_unstable = limits.is_some_and(|[least, _]| least > 1.0);
+        let edge = match &source {
+            Source::Ladder { .. } => -1.0,
+            Source::Zeros(function) => function.edge,
+        };
+        // A mode to the right of the ascents' summit shows that they missed the highest.
+        let is_missed = highest > most + supremum::TOLERANCE;
+        let [least, most] = [least, if is_missed { edge } else { most }].map(|it| it.max(highest));
+        let limits = (solution.set.beams() > 1).then_some([least, most]);
         Ok(Stability {
             forecast: Forecast {
+                exponent_by_search: most < edge - supremum::TOLERANCE,
                 quasiperiod: lowest_unstable.and_then(Mode::quasiperiod),
-                unstable_only_above: (is_unstable && stable_to >= usual as f64)
+                unstable_only_above: (least > 1.0 && stable_to >= usual as f64)
                     .then_some(stable_to as u64),
                 ..Forecast::of_exponent(limits, window)
             },
@@ -189,73 +181,40 @@ fn admit_modes(count: u64) -> Result<()> {
 }
 
 fn default_window(set: &DominantSet) -> u64 {
-    let stones = |vector: Vector| vector.x.min(vector.y).unsigned_abs();
-    let largest = set.vectors().into_iter().map(stones).max();
+    let largest = set.vectors().iter().map(|it| it.x.min(it.y) as u64).max();
     LEAST_WINDOW.max(WINDOW_PER_STONE * largest.unwrap_or(0))
 }
 
 fn rounded(root: Complex64) -> Mode {
     // Adding zero turns −0 into 0.
     let round = |part: f64| (part * RESOLUTION).round() / RESOLUTION + 0.0;
-    Mode {
-        re: round(root.re),
-        im: round(root.im),
-    }
+    let (re, im) = (round(root.re), round(root.im));
+    Mode { re, im }
 }
 
 /// Where the modes of a solution come from.
 enum Source {
-    /// One beam has none.
-    Nothing,
     /// With two beams the determinant is `1 − (s₁/s₂)^(1+λ)`. So the modes are `−1 + ik·spacing`,
-    /// and those with odd `k` are the symmetric ones.
+    /// and those with odd `k` are the symmetric ones. One beam has an infinite spacing, and none.
     Ladder { spacing: f64, symmetric: bool },
-    /// The zeros of a function, all left of `edge`. Its phases are known to `bits`, unless they
-    /// are too many to be searched.
-    Zeros {
-        function: Characteristic,
-        edge: f64,
-        bits: Option<u32>,
-    },
+    /// With more they are sought.
+    Zeros(Characteristic),
 }
 
 impl Source {
-    fn of(solution: &Certified, symmetric: bool, control: &Control) -> Result<Self> {
-        Ok(match solution.slopes() {
-            [_] => Self::Nothing,
-            [lower, upper] => Self::Ladder {
-                spacing: TAU / characteristic::log_ratio(upper, lower),
-                symmetric,
-            },
+    /// Also gives the least and the most that the supremum of the real parts can be.
+    fn with_limits(of: &Certified, symmetric: bool, control: &Control) -> Result<(Self, [f64; 2])> {
+        let spacing = match &of.slopes[..] {
+            [_] => f64::INFINITY,
+            [lower, upper] => TAU / characteristic::log_ratio(upper, lower),
             _ => {
-                let bits = supremum::accuracy(solution.set(), symmetric);
-                let gaps =
-                    characteristic::gaps(solution, bits.unwrap_or(0).max(GAP_BITS), control)?;
-                let function = Characteristic::new(&solution.set().vectors(), &gaps, symmetric);
-                let edge = function.right_edge()?;
-                Self::Zeros {
-                    function,
-                    edge,
-                    bits,
-                }
+                let bits = supremum::accuracy(&of.set, symmetric);
+                let function = Characteristic::new(of, symmetric, bits.unwrap_or(0), control)?;
+                let limits = supremum::limits(&function, bits, control)?;
+                return Ok((Self::Zeros(function), limits));
             }
-        })
-    }
-
-    /// The least and the most that the supremum of the real parts can be, if there are modes.
-    fn exponent(&self, control: &Control) -> Result<Option<[f64; 2]>> {
-        Ok(match *self {
-            Self::Nothing => None,
-            Self::Ladder { .. } => Some([-1.0; 2]),
-            Self::Zeros {
-                edge, bits: None, ..
-            } => Some([-1.0, edge]),
-            Self::Zeros {
-                ref function,
-                edge,
-                bits: Some(bits),
-            } => Some(supremum::limits(function, edge, bits, control)?),
-        })
+        };
+        Ok((Self::Ladder { spacing, symmetric }, [-1.0; 2]))
     }
 
     /// The modes in a vertical strip with these frequencies.
@@ -272,15 +231,11 @@ impl Source {
                 admit_modes((frequencies.end / spacing) as u64)?;
                 let rungs = (1_u32..).step_by(1 + usize::from(symmetric));
                 let roots = rungs.map(|rung| Complex64::new(-1.0, f64::from(rung) * spacing));
-                roots
-                    .take_while(|root| root.im <= frequencies.end)
-                    .collect()
+                Vec::from_iter(roots.take_while(|root| root.im <= frequencies.end))
             }
-            Self::Zeros {
-                ref function, edge, ..
-            } if !frequencies.is_empty() => {
+            Self::Zeros(ref function) if !frequencies.is_empty() => {
                 // The function is near 1 along a line well clear of the edge.
-                let strip = strip.start..strip.end.min(edge + 1.0);
+                let strip = strip.start..strip.end.min(function.edge + 1.0);
                 zeros_in_strip(function, strip, frequencies, control)?
             }
             _ => Vec::new(),
@@ -308,17 +263,15 @@ pub(super) fn zeros_in_strip(
     pieces.retain(|(real, _)| !real.is_empty());
 
     let (done, modes) = (AtomicU64::new(0), AtomicU64::new(0));
-    let found: Vec<Result<Vec<Complex64>>> = pieces
-        .par_iter()
-        .map(|(real, imaginary)| {
-            let done = done.fetch_add(1, Ordering::Relaxed);
-            control.report("counting the modes", done, Some(pieces.len() as u64))?;
-            admit_modes(modes.load(Ordering::Relaxed))?;
-            let zeros = zeros::zeros(function, real, imaginary, control)?;
-            modes.fetch_add(zeros.len() as u64, Ordering::Relaxed);
-            Ok(zeros)
-        })
-        .collect();
+    let search = |(real, imaginary): &(Range<f64>, Range<f64>)| {
+        let done = done.fetch_add(1, Ordering::Relaxed);
+        control.report("counting the modes", done, Some(pieces.len() as u64))?;
+        admit_modes(modes.load(Ordering::Relaxed))?;
+        let zeros = zeros::zeros(function, real, imaginary, control)?;
+        modes.fetch_add(zeros.len() as u64, Ordering::Relaxed);
+        Ok(zeros)
+    };
+    let found: Vec<_> = pieces.par_iter().map(search).collect();
     admit_modes(modes.into_inner())?;
     Ok(found.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }

@@ -38,41 +38,35 @@ pub(super) fn accuracy(set: &DominantSet, symmetric: bool) -> Option<u32> {
 /// The least and the most that the supremum can be. They are equal unless the search fails.
 pub(super) fn limits(
     function: &Characteristic,
-    edge: f64,
-    accuracy: u32,
+    accuracy: Option<u32>,
     control: &Control,
 ) -> Result<[f64; 2]> {
-    let relations = match relations(&function.phase_ratios, accuracy - GUARD_BITS, control) {
-        Err(Error::Undecided(_)) => return Ok([-1.0, edge]),
-        found => found?,
+    let (ratios, edge) = (&function.phase_ratios, function.edge);
+    let relations = match accuracy.map(|bits| relations(ratios, bits - GUARD_BITS, control)) {
+        None | Some(Err(Error::Undecided(_))) => return Ok([-1.0, edge]),
+        Some(found) => found?,
     };
+    let entry = |row: usize, column: usize| relations[row][column] as f64;
+    let relations = DMatrix::from_fn(relations.len(), ratios.len(), entry);
     let aligned = aligned_half_turns(function);
-    let half_turns = |relation: &Vec<i64>| -> i64 {
-        relation
-            .iter()
-            .zip(&aligned)
-            .map(|(times, turn)| times * turn)
-            .sum()
-    };
-    if relations
-        .iter()
-        .all(|relation| half_turns(relation) % 2 == 0)
-    {
+    if (&relations * &aligned).iter().all(|sum| sum % 2.0 == 0.0) {
         return Ok([edge; 2]);
     }
 
-    let torus = Torus::new(function, &relations);
+    let gram = (&relations * relations.transpose()).try_inverse();
+    let torus = Torus {
+        function,
+        pseudoinverse: relations.transpose() * gram.expect("the relations are independent"),
+        relations,
+    };
     let mut rng = fastrand::Rng::with_seed(1);
     let (mut best, mut confirmations) = (-1.0, 0);
     for start in 0..MAX_STARTS {
         control.check()?;
         // The starts alternate between the surroundings of the aligned point and anywhere.
         let spread = [0.5, 2.0][start % 2];
-        let near = aligned
-            .iter()
-            .map(|&turn| PI * (turn as f64 + spread * (rng.f64() - 0.5)));
-        let phases = torus.allowed_near(DVector::from_iterator(aligned.len(), near));
-        let Some(summit) = torus.ascend(phases, edge) else {
+        let near = aligned.map(|turn| PI * (turn + spread * (rng.f64() - 0.5)));
+        let Some(summit) = torus.ascend(torus.allowed_near(near)) else {
             continue;
         };
         if summit > best + TOLERANCE {
@@ -89,12 +83,12 @@ pub(super) fn limits(
 
 /// The phases, each 0 or 1 half turn, at which `K` is minus the matrix of its moduli, but for the
 /// signs of the unknowns. Those are fixed by the terms that do not turn.
-fn aligned_half_turns(function: &Characteristic) -> Vec<i64> {
+fn aligned_half_turns(function: &Characteristic) -> DVector<f64> {
     let mut signs = vec![1.0; function.size];
     for term in function.terms.iter().filter(|term| term.phase.is_none()) {
         signs[term.column] = -term.coefficient.signum();
     }
-    let mut half_turns = vec![0; function.phase_ratios.len()];
+    let mut half_turns = DVector::zeros(function.phase_ratios.len());
     for term in &function.terms {
         if let Some(phase) = term.phase {
             half_turns[phase] =
@@ -112,27 +106,15 @@ struct Torus<'a> {
     pseudoinverse: DMatrix<f64>,
 }
 
-impl<'a> Torus<'a> {
-    fn new(function: &'a Characteristic, relations: &[Vec<i64>]) -> Self {
-        let entry = |row: usize, column: usize| relations[row][column] as f64;
-        let relations = DMatrix::from_fn(relations.len(), relations[0].len(), entry);
-        let gram = (&relations * relations.transpose()).try_inverse();
-        let pseudoinverse = relations.transpose() * gram.expect("the relations are independent");
-        Self {
-            function,
-            relations,
-            pseudoinverse,
-        }
-    }
-
+impl Torus<'_> {
     fn allowed_near(&self, phases: DVector<f64>) -> DVector<f64> {
         let excess = (&self.relations * &phases).map(|sum| sum - TAU * (sum / TAU).round());
         phases - &self.pseudoinverse * excess
     }
 
     /// A local maximum of a zero's real part, by Barzilai and Borwein's steps.
-    fn ascend(&self, mut phases: DVector<f64>, edge: f64) -> Option<f64> {
-        let (mut zero, mut gradient) = self.zero_near(edge.into(), &phases)?;
+    fn ascend(&self, mut phases: DVector<f64>) -> Option<f64> {
+        let (mut zero, mut gradient) = self.zero_near(self.function.edge.into(), &phases)?;
         let mut rate: f64 = 1.0;
         for _ in 0..MAX_STEPS {
             if gradient.norm() < TOLERANCE {
@@ -157,9 +139,7 @@ impl<'a> Torus<'a> {
         mut point: Complex64,
         phases: &DVector<f64>,
     ) -> Option<(Complex64, DVector<f64>)> {
-        let Characteristic {
-            size, ref terms, ..
-        } = *self.function;
+        let (size, terms) = (self.function.size, &self.function.terms);
         let turns = phases.map(Complex64::cis);
         for _ in 0..NEWTON_STEPS {
             let turned =
@@ -171,20 +151,14 @@ impl<'a> Torus<'a> {
             }
             // By Jacobi's formula, these are the derivatives of ln det in the terms' logarithms.
             let inverse = matrix.try_inverse()?;
-            let shares = || {
-                terms
-                    .iter()
-                    .zip(&values)
-                    .map(|(term, value)| (term, value * inverse[(term.column, term.row)]))
-            };
-            let step = shares()
-                .map(|(term, share)| share * term.length)
-                .sum::<Complex64>()
-                .inv();
+            let pairs = terms.iter().zip(&values);
+            let shares = pairs.map(|(term, it)| (term, it * inverse[(term.column, term.row)]));
+            let rates = shares.clone().map(|(term, share)| share * term.length);
+            let step = rates.sum::<Complex64>().inv();
             point += step / step.norm().max(1.0);
             if step.norm() < TOLERANCE / 10.0 {
                 let mut gradient = DVector::zeros(phases.len());
-                for (term, share) in shares() {
+                for (term, share) in shares {
                     term.phase
                         .inspect(|&phase| gradient[phase] -= (share * step).im);
                 }

@@ -55,20 +55,18 @@ fn grain(point: Complex64) -> f64 {
 /// Close samples along a side, from left to right or from bottom to top.
 type Edge = Vec<Sample>;
 
-struct Rectangle {
-    /// The bottom and top edges, then the left and right ones.
-    edges: [[Edge; 2]; 2],
-}
+/// The bottom and top edges, then the left and right ones.
+struct Rectangle([[Edge; 2]; 2]);
 
 impl Rectangle {
     fn corners(&self) -> (Complex64, Complex64) {
-        let [bottom, top] = &self.edges[0];
+        let [bottom, top] = &self.0[0];
         (bottom[0].point, top[top.len() - 1].point)
     }
 
     /// The number of zeros inside and, roughly, their mean.
     fn census(&self) -> (i64, Complex64) {
-        let [[bottom, top], [left, right]] = &self.edges;
+        let [[bottom, top], [left, right]] = &self.0;
         let origin = bottom[0].point;
         let (mut change, mut moment) = (Complex64::ZERO, Complex64::ZERO);
         for (edge, sense) in [(bottom, 1.0), (right, 1.0), (top, -1.0), (left, -1.0)] {
@@ -97,10 +95,8 @@ pub(super) fn zeros(
     let search = Search { function, control };
     let zeros = MARGINS.into_iter().find_map(|margin| {
         let margin = Complex64::new(margin, margin);
-        search.zeros_in(search.outline(
-            Complex64::new(real.start, imaginary.start) - margin,
-            Complex64::new(real.end, imaginary.end) + margin,
-        )?)
+        let low = Complex64::new(real.start, imaginary.start) - margin;
+        search.zeros_in(search.outline(low, Complex64::new(real.end, imaginary.end) + margin)?)
     });
     control.check()?;
     let mut zeros = zeros.ok_or_else(|| {
@@ -132,20 +128,18 @@ impl<F: Analytic> Search<'_, F> {
     }
 
     fn newton(&self, mut point: Complex64, low: Complex64, high: Complex64) -> Option<Complex64> {
+        let confined = |Complex64 { re, im }| {
+            Complex64::new(re.clamp(low.re, high.re), im.clamp(low.im, high.im))
+        };
         for _ in 0..NEWTON_STEPS {
-            point = Complex64::new(
-                point.re.clamp(low.re, high.re),
-                point.im.clamp(low.im, high.im),
-            );
+            point = confined(point);
             let Some(sample) = self.function.sample(point) else {
                 return point.is_finite().then_some(point);
             };
             let step = sample.rate.inv();
             point -= step;
             if step.l1_norm() < grain(point) {
-                let inside = (low.re..=high.re).contains(&point.re)
-                    && (low.im..=high.im).contains(&point.im);
-                return inside.then_some(point);
+                return (point == confined(point)).then_some(point);
             }
         }
         None
@@ -155,29 +149,28 @@ impl<F: Analytic> Search<'_, F> {
         let corner = |re: f64, im: f64| self.function.sample(Complex64::new(re, im));
         let bottom = [corner(low.re, low.im)?, corner(high.re, low.im)?];
         let top = [corner(low.re, high.im)?, corner(high.re, high.im)?];
-        let edges = [
+        Some(Rectangle([
             [self.edge(bottom[0], bottom[1])?, self.edge(top[0], top[1])?],
             [self.edge(bottom[0], top[0])?, self.edge(bottom[1], top[1])?],
-        ];
-        Some(Rectangle { edges })
+        ]))
     }
 
     /// Cuts the longer sides at this share of their length.
     fn cut(&self, rectangle: &Rectangle, share: f64) -> Option<[Rectangle; 2]> {
         let (low, high) = rectangle.corners();
         let long = usize::from(high.im - low.im > high.re - low.re);
-        let [first, second] = &rectangle.edges[long];
+        let [first, second] = &rectangle.0[long];
         let [first_start, first_end] = self.split(first, share)?;
         let [second_start, second_end] = self.split(second, share)?;
         let across = self.edge(first_end[0], second_end[0])?;
-        let [near, far] = rectangle.edges[1 - long].clone();
+        let [near, far] = rectangle.0[1 - long].clone();
         let halves = [
             [[first_start, second_start], [near, across.clone()]],
             [[first_end, second_end], [across, far]],
         ];
         Some(halves.map(|mut edges| {
             edges.swap(0, long);
-            Rectangle { edges }
+            Rectangle(edges)
         }))
     }
 
