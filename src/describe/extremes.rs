@@ -8,20 +8,100 @@
 
 use std::array;
 
+use indexmap::IndexSet;
 use num_traits::Signed;
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
 
-use super::morphism::{Factors, Morphism};
+use super::derive;
+use super::morphism::{Code, Factors, Morphism};
+use crate::prove::check::bounds::is_on_side;
+use crate::prove::check::certificate::Certificate;
+use crate::prove::check::fraenkel::Fraenkel;
 use crate::prove::check::interval::Interval;
 use crate::prove::check::surd::Surd;
-use crate::{Control, Result};
+use crate::solve::DEFAULT_DIGITS;
+use crate::{Control, Error, Number, Result};
 
 /// The most choices that intervals look at in all, and the most unknowns that are solved exactly.
 const MAX_INTERVAL_WORK: usize = 1 << 26;
 const MAX_EXACT: usize = 1 << 13;
 
-/// A floor and a column, and then two more: it stands for E at the first less λ times E at the others.
+/// The exact ends of a beam's offsets y − slope·x. Of two beams, the first has the P-positions with
+/// y ≤ x, and the second those with y ≥ x.
+#[derive(Clone, Debug, Serialize)]
+pub struct Extremes {
+    /// The slope of the beam.
+    pub slope: Number,
+    /// The greatest lower bound.
+    pub infimum: Number,
+    /// The least upper bound.
+    pub supremum: Number,
+}
+
+impl Extremes {
+    fn new(slope: &Surd, [infimum, supremum]: &[Surd; 2], control: &Control) -> Result<Self> {
+        let number = |value: &Surd| value.to_number(DEFAULT_DIGITS, control);
+        Ok(Self {
+            slope: number(slope)?,
+            infimum: number(infimum)?,
+            supremum: number(supremum)?,
+        })
+    }
+
+    pub(crate) fn of_fraenkel(game: Fraenkel, control: &Control) -> Result<Vec<Self>> {
+        let of = |(slope, _, ends)| Self::new(&slope, &ends, control);
+        game.beams().into_iter().map(of).collect()
+    }
+
+    pub(super) fn of_morphism(
+        theorem: &Certificate,
+        morphism: &Morphism,
+        control: &Control,
+    ) -> Result<Vec<Self>> {
+        let (argument, lines) = (derive::machine(theorem)?, theorem.lines());
+        let early = argument.start.rewound(control)?.run().positions();
+        let beam = |factors: &_, side: usize| {
+            let slope = &lines[side].slope;
+            let problem = Problem {
+                morphism,
+                side,
+                slope,
+                damping: &argument.laws.damping,
+                power: argument.start.machine().stages().max(1),
+            };
+            let Some(later) = problem.extremes(factors, control)? else {
+                return Ok(None);
+            };
+            let on_side = early
+                .iter()
+                .filter(|it| is_on_side(**it, side, lines.len()));
+            let offsets = on_side.map(|&[x, y]| slope.offset(x as i64, y as i64));
+            let ends = offsets.fold(later, |[least, most], offset| {
+                [sorted(least, offset.clone()).0, sorted(most, offset).1]
+            });
+            Self::new(slope, &ends, control).map(Some)
+        };
+        let beams = |factors: &_| (0..lines.len()).map(|side| beam(factors, side)).collect();
+        let found = morphism.with_factors(2, control, beams)?;
+        found.ok_or_else(|| Error::undecided("the morphism has too many factors"))
+    }
+}
+
+fn is_below(a: &Surd, b: &Surd) -> bool {
+    (a - b).floor_times(&1.into()).is_negative()
+}
+
+fn sorted(a: Surd, b: Surd) -> (Surd, Surd) {
+    if is_below(&a, &b) { (a, b) } else { (b, a) }
+}
+
+/// A column and a floor, and then two more: it stands for E at the first less λ times E at the others.
 type Form = [i64; 4];
+
+fn sum(a: Form, b: Form) -> Form {
+    array::from_fn(|i| a[i] + b[i])
+}
 
 /// A lower bound on an unknown: |λ| times the unknown `source`, plus `form`. Unknown 2k is the
 /// supremum of E at factor k, and 2k + 1 that of −E.
@@ -33,50 +113,30 @@ struct Choice {
 }
 
 /// One side of a morphism that damps E by `damping` in `power` applications.
-pub struct Side<'a> {
-    pub morphism: &'a Morphism,
-    pub side: usize,
-    pub slope: &'a Surd,
-    pub damping: &'a Surd,
-    pub power: usize,
+struct Problem<'a> {
+    morphism: &'a Morphism,
+    side: usize,
+    slope: &'a Surd,
+    damping: &'a Surd,
+    power: usize,
 }
 
-pub fn is_below(a: &Surd, b: &Surd) -> bool {
-    (a - b).floor_times(&1.into()).is_negative()
-}
-
-fn sum(a: Form, b: Form) -> Form {
-    array::from_fn(|i| a[i] + b[i])
-}
-
-impl Side<'_> {
-    fn exact(&self, form: Form) -> Surd {
-        let at = |floor, column| &Surd::whole(floor) - &(self.slope * &Surd::whole(column));
-        &at(form[0], form[1]) - &(self.damping * &at(form[2], form[3]))
+impl Problem<'_> {
+    fn exact(&self, [x, y, u, v]: Form) -> Surd {
+        &self.slope.offset(x, y) - &(self.damping * &self.slope.offset(u, v))
     }
 
-    /// What a word adds to the floor and the column.
-    fn rise(&self, word: impl IntoIterator<Item = u32>) -> Form {
-        let rises = self
-            .morphism
-            .codes(word)
-            .map(|code| [code[2 + self.side].into(), 1, 0, 0]);
-        rises.fold([0; 4], sum)
-    }
-
-    /// For each unknown, its choices. `None` unless the factors decide what the damping leaves.
-    fn choices(
-        &self,
-        factors: &Factors,
-        choice: impl Fn(usize, Form) -> Choice,
-    ) -> Option<Vec<Vec<Choice>>> {
-        let Morphism {
-            images, opening, ..
-        } = self.morphism;
-        let own: Vec<Form> = (0..images.len() as u32).map(|it| self.rise([it])).collect();
+    /// For each unknown, its choices. Two more come last, which are not discounted: the supremum of
+    /// the offsets, and that of their negatives. `None` unless the factors decide what the damping leaves.
+    fn choices(&self, factors: &Factors, flips: bool) -> Option<Vec<Vec<Choice>>> {
+        let (images, opening) = (&self.morphism.images, &self.morphism.opening);
+        // What a column, a letter and a letter's image add to the column and the floor.
+        let rise = |code: &Code| [1, code[2 + self.side].into(), 0, 0];
+        let coding = self.morphism.coding.iter();
+        let own = Vec::from_iter(coding.map(|codes| codes.iter().map(rise).fold([0; 4], sum)));
         let imaged = (0..self.power).fold(own.clone(), |rises, _| {
             let rise =
-                |image: &Vec<u32>| image.iter().map(|&it| rises[it as usize]).fold([0; 4], sum);
+                |word: &Vec<u32>| word.iter().map(|&it| rises[it as usize]).fold([0; 4], sum);
             images.iter().map(rise).collect()
         });
         let step = |&form: &Form, letter: u32| {
@@ -88,97 +148,65 @@ impl Side<'_> {
             let cycle = array::from_fn(|i| a[i] - b[i]);
             !cycles.insert(cycle) || self.exact(cycle).is_zero()
         };
-        let (floor, column) = (
-            opening.floors[self.side],
+        let [x, y] = [
             opening.first_heights.len() as i64,
-        );
-        let forms = factors.label((0, [floor, column, floor, column]), step, agree)?;
+            opening.floors[self.side],
+        ];
+        let forms = factors.label((0, [x, y, x, y]), step, agree)?;
 
-        let flip = usize::from(is_below(self.damping, &Surd::whole(0)));
-        let mut choices = vec![Vec::new(); 2 * forms.len()];
+        let (slope, damping, offsets) =
+            (self.slope.enclose()?, self.damping.enclose()?, forms.len());
+        let mut choices = vec![Vec::new(); 2 * offsets + 2];
+        let mut add = |target: usize, factor: usize, flips: bool, form: Form| {
+            for (sign, form @ [x, y, u, v]) in [(0, form), (1, form.map(|it| -it))] {
+                choices[2 * target + sign].push(Choice {
+                    source: 2 * factor + (sign ^ usize::from(flips)),
+                    form,
+                    enclosure: slope.offset(x, y) - damping * slope.offset(u, v),
+                });
+            }
+        };
         for (factor, form) in forms.into_iter().enumerate() {
             let image = (0..self.power).fold(vec![factor], |word, _| {
-                word.iter()
-                    .flat_map(|&it| &factors.images[it])
-                    .copied()
-                    .collect()
+                Vec::from_iter(word.iter().flat_map(|&it| &factors.images[it]).copied())
             });
             image.into_iter().fold(form?, |form, target| {
-                choices[2 * target].push(choice(2 * factor + flip, form));
-                choices[2 * target + 1].push(choice(2 * factor + 1 - flip, form.map(|it| -it)));
+                add(target, factor, flips, form);
                 sum(form, own[factors.words[target][0] as usize])
+            });
+            let codes = self.morphism.codes([factors.words[factor][0]]);
+            codes.fold([0; 4], |before, code| {
+                if code[0] as usize == self.side {
+                    add(
+                        offsets,
+                        factor,
+                        false,
+                        sum(before, [0, code[1].into(), 0, 0]),
+                    );
+                }
+                sum(before, rise(&code))
             });
         }
         Some(choices)
     }
 
     /// The infimum and the supremum of the offsets after the opening.
-    pub fn extremes(&self, factors: &Factors, control: &Control) -> Result<Option<[Surd; 2]>> {
-        let discount = match is_below(self.damping, &Surd::whole(0)) {
-            true => &Surd::whole(0) - self.damping,
-            false => self.damping.clone(),
-        };
-        let [Some(slope), Some(damping), Some(rough_discount)] =
-            [self.slope, self.damping, &discount].map(Surd::enclose)
-        else {
+    fn extremes(&self, factors: &Factors, control: &Control) -> Result<Option<[Surd; 2]>> {
+        let negated = |number: &Surd| &Surd::whole(0) - number;
+        let (_, discount) = sorted(self.damping.clone(), negated(self.damping));
+        let choices = self.choices(factors, discount != *self.damping);
+        let Some((mut choices, rough_discount)) = choices.zip(discount.enclose()) else {
             return Ok(None);
         };
-        let choice = |source, form: Form| {
-            let at = |floor, column| Interval::whole(floor) - slope.times(column);
-            let enclosure = at(form[0], form[1]) - damping * at(form[2], form[3]);
-            Choice {
-                source,
-                form,
-                enclosure,
-            }
-        };
-        let Some(mut choices) = self.choices(factors, choice) else {
-            return Ok(None);
-        };
-        // The offsets themselves, as choices that are not discounted: of the infimum, of the supremum.
-        let mut ends = [Vec::new(), Vec::new()];
-        for (factor, word) in factors.words.iter().enumerate() {
-            self.morphism.codes([word[0]]).fold([0; 4], |before, code| {
-                if code[0] as usize == self.side {
-                    let form = sum(before, [code[1].into(), 0, 0, 0]);
-                    ends[0].push(choice(2 * factor + 1, form.map(|it| -it)));
-                    ends[1].push(choice(2 * factor, form));
-                }
-                sum(before, [code[2 + self.side].into(), 1, 0, 0])
-            });
-        }
-
-        let greatest = |values: &mut dyn Iterator<Item = Interval>| {
-            values.reduce(|a, b| Interval {
-                low: a.low.max(b.low),
-                high: a.high.max(b.high),
-            })
-        };
-        let sizes = choices
-            .iter()
-            .flatten()
-            .map(|it| it.enclosure.high.max(-it.enclosure.low));
-        let most = (sizes.max().unwrap_or(0) + 1)
-            * (Interval::ONE / (Interval::ONE - rough_discount.high) + 1);
+        let mut ends = choices.split_off(choices.len() - 2);
+        let all = choices.iter().flatten();
+        let largest = all.map(|it| it.enclosure.high.max(-it.enclosure.low)).max();
+        let terms = Interval::ONE / (Interval::ONE - rough_discount.high) + 1;
+        let most = (largest.unwrap_or(0) + 1) * terms;
         if most > Interval::ONE << 24 {
             return Ok(None);
         }
-        let mut bounds = vec![
-            Interval {
-                low: -most,
-                high: most
-            };
-            choices.len()
-        ];
-        // Keeps the choices that may be the best, and gives an enclosure of the best.
-        let prune = |choices: &mut Vec<Choice>, factor: Interval, bounds: &[Interval]| {
-            let value = |it: &Choice| factor * bounds[it.source] + it.enclosure;
-            let best = greatest(&mut choices.iter().map(value))?;
-            if choices.len() > 1 {
-                choices.retain(|it| value(it).high >= best.low);
-            }
-            Some(best)
-        };
+        let mut bounds = vec![Interval::new(-most, most); choices.len()];
         for _ in 0..MAX_INTERVAL_WORK / choices.iter().map(Vec::len).sum::<usize>() {
             control.check()?;
             let mut gain = 0;
@@ -196,18 +224,12 @@ impl Side<'_> {
             prune(end, Interval::whole(1), &bounds);
         }
         let wanted = ends.iter().flatten().map(|it| it.source).collect();
-        let Some(values) = self.solve(&choices, wanted, &discount, control)? else {
-            return Ok(None);
-        };
-        let [least, most] = ends.map(|end| {
-            let offsets = end
-                .iter()
-                .map(|it| &values[&it.source] + &self.exact(it.form));
-            offsets.reduce(|a, b| if is_below(&a, &b) { b } else { a })
-        });
-        Ok(least
-            .zip(most)
-            .map(|(least, most)| [&Surd::whole(0) - &least, most]))
+        let values = self.solve(&choices, wanted, &discount, control)?;
+        Ok(values.and_then(|values| {
+            let offset = |it: &Choice| &values[&it.source] + &self.exact(it.form);
+            let best = |end: &[Choice]| end.iter().map(offset).reduce(|a, b| sorted(a, b).1);
+            Some([negated(&best(&ends[1])?), best(&ends[0])?])
+        }))
     }
 
     /// The unknowns that are `wanted` and those that they depend on, by policy iteration.
@@ -224,28 +246,23 @@ impl Side<'_> {
                 wanted.extend(choices[unknown].iter().map(|it| it.source));
             }
         }
-        let worth =
-            |choice: &Choice, source: &Surd| &(discount * source) + &self.exact(choice.form);
+        let worth = |it: &Choice, source: &Surd| &(discount * source) + &self.exact(it.form);
         while policy.len() <= MAX_EXACT {
             let mut values = FxHashMap::<usize, Surd>::default();
             for &first in policy.keys() {
                 control.check()?;
-                let (mut chain, mut at) = (Vec::new(), first);
-                while !values.contains_key(&at) && !chain.contains(&at) {
-                    chain.push(at);
+                // The sources lead to a known value, or around a cycle, which gives one.
+                let (mut chain, mut at) = (IndexSet::new(), first);
+                while !values.contains_key(&at) && chain.insert(at) {
                     at = policy[&at].source;
                 }
-                if let Some(place) = chain.iter().position(|&it| it == at) {
-                    let around = chain[place..].iter().rev();
-                    let (gained, left) = around
-                        .fold((Surd::whole(0), Surd::whole(1)), |(sum, left), it| {
-                            (worth(&policy[it], &sum), &left * discount)
-                        });
-                    values.extend(
-                        gained
-                            .over(&(&Surd::whole(1) - &left))
-                            .map(|value| (at, value)),
-                    );
+                if let Some(place) = chain.get_index_of(&at) {
+                    let (mut gained, mut left) = (Surd::whole(0), Surd::whole(1));
+                    for unknown in chain[place..].iter().rev() {
+                        (gained, left) = (worth(&policy[unknown], &gained), &left * discount);
+                    }
+                    let value = gained.over(&(&Surd::whole(1) - &left));
+                    values.extend(value.map(|value| (at, value)));
                 }
                 for unknown in chain.into_iter().rev() {
                     let choice = &policy[&unknown];
@@ -266,4 +283,15 @@ impl Side<'_> {
         }
         Ok(None)
     }
+}
+
+/// Keeps the choices that may be the best, and gives an enclosure of the best.
+fn prune(choices: &mut Vec<Choice>, discount: Interval, bounds: &[Interval]) -> Option<Interval> {
+    let value = |it: &Choice| discount * bounds[it.source] + it.enclosure;
+    let greater = |a: Interval, b: Interval| Interval::new(a.low.max(b.low), a.high.max(b.high));
+    let best = choices.iter().map(value).reduce(greater)?;
+    if choices.len() > 1 {
+        choices.retain(|it| value(it).high >= best.low);
+    }
+    Some(best)
 }

@@ -3,13 +3,7 @@
 //! All come from a theorem of [`prove`](crate::prove). `search` proposes each and `check` accepts it;
 //! `derive` joins the two. From a `morphism` follow the `extremes` of the offsets and the `moves` that
 //! can be adjoined, and `same` compares two games. `docs/theory/descriptions.md` has the arguments.
-//!
-//! ```
-//! let found = slopes::describe::describe(&"1-Wythoff+(2,4)(4,2)".parse()?)?;
-//! assert_eq!(found.recurrence.unwrap().formula, "2A + n");
-//! assert_eq!(found.known_as.unwrap().to_string(), "(2,1)-Wythoff");
-//! # Ok::<(), slopes::Error>(())
-//! ```
+//! Inside the module, a description that is not found is an [`Error::Undecided`] with the reason.
 
 mod check;
 mod derive;
@@ -31,17 +25,15 @@ use crate::prove::check::surd::Surd;
 use crate::prove::{DEFAULT_MEMORY, Prover};
 use crate::solve::DEFAULT_DIGITS;
 use crate::{Control, Error, Number, Result};
-use derive::Source;
 pub(crate) use same::familiar;
-#[doc(hidden)]
-pub use same::{Sameness, same_positions};
 #[doc(hidden)]
 pub use {
     check::dictionary::{Dictionary, Rule},
     check::recurrence::Recurrence,
     check::word::WordMorphism,
-    derive::{Extremes, Period},
-    morphism::{Morphism, Opening},
+    extremes::Extremes,
+    morphism::{Morphism, Opening, Period},
+    same::{Sameness, same_positions},
 };
 
 /// The columns on which a conjecture rests.
@@ -101,94 +93,67 @@ impl Describer {
     /// [`Error::Undecided`] for a blocking game or a Grundy value, [`Error::Limit`] for too long
     /// moves or if the memory is not there, and whatever `control` stops the work with.
     pub fn describe(&self, game: &Game, control: &Control) -> Result<Description> {
-        match self.moves {
-            Some(0) => return Err(Error::input("`moves=` must be at least 1")),
-            Some(most) if most > moves::MAX_MOVE => {
-                let limit = moves::MAX_MOVE;
-                return Err(Error::limit(format!(
-                    "`moves={most}` is above the limit of {limit}"
-                )));
-            }
-            _ => {}
+        let limit = moves::MAX_MOVE;
+        if self.moves == Some(0) {
+            return Err(Error::input("`moves=` must be at least 1"));
+        } else if let Some(most) = self.moves.filter(|&most| most > limit) {
+            let why = format!("`moves={most}` is above the limit of {limit}");
+            return Err(Error::limit(why));
         }
-        let max_memory = self.max_memory.unwrap_or(DEFAULT_MEMORY);
+        let memory = self.max_memory.unwrap_or(DEFAULT_MEMORY);
         let simplest = same::without_idle_moves(game, control)?;
-        let proof = Prover::new()
-            .max_memory(max_memory)
-            .for_automaton(simplest.as_ref().unwrap_or(game), control)?;
-        let source = proof
-            .certificate()
-            .map(|it| Source::new(it, control))
-            .transpose()?;
-        let source = source.ok_or_else(|| {
+        let prover = Prover::new().max_memory(memory);
+        let proof = prover.for_automaton(simplest.as_ref().unwrap_or(game), control)?;
+        let theorem = || {
             proof
-                .obstacle()
-                .map(ToString::to_string)
-                .unwrap_or_default()
-        });
+                .theorem()
+                .map_err(|why| Error::undecided(why.to_string()))
+        };
 
         let mut reasons = Reasons::default();
-        let recurrence = reasons.find("recurrence", &source, |source| {
-            Ok(source
-                .recurrence()
-                .ok_or("none of the form B = sA + tn + c was proved".into()))
+        let recurrence = reasons.find("recurrence", || derive::recurrence(theorem()?, control))?;
+        let morphism =
+            reasons.find("morphism", || derive::morphism(theorem()?, memory, control))?;
+        let dictionary = reasons.find("dictionary", || derive::dictionary(theorem()?, control))?;
+        let no_morphism = || Error::undecided("it would come from a morphism");
+        let word = reasons.find("word", || {
+            let morphism = morphism.as_ref().ok_or_else(no_morphism)?;
+            derive::word(theorem()?, morphism, control)
         })?;
-        let morphism = reasons.find("morphism", &source, |source| source.morphism(max_memory))?;
-        let dictionary = reasons.find("dictionary", &source, Source::dictionary)?;
-        let both = source.as_ref().ok().zip(morphism.as_ref());
-        let both = both.ok_or_else(|| "it would come from a morphism".into());
         let known_as = recurrence.as_ref().and_then(Recurrence::familiar_game);
-        let by_formula = known_as
-            .as_ref()
-            .map(|it| Extremes::of_fraenkel(it, control));
-        let beatty = known_as
-            .as_ref()
-            .and_then(Fraenkel::of)
-            .filter(|it| it.s == 1);
+        let formula = known_as.as_ref().and_then(Fraenkel::of);
+        let extremes = reasons.find("extremes", || match (formula, &morphism) {
+            (Some(formula), _) => Extremes::of_fraenkel(formula, control),
+            (None, Some(morphism)) => Extremes::of_morphism(theorem()?, morphism, control),
+            (None, None) => Err(no_morphism()),
+        })?;
+        let adjoinable = reasons.find("adjoinable", || match (theorem()?, self.moves) {
+            (it, Some(most)) => moves::adjoinable(game, most, it, morphism.as_ref(), control),
+            (_, None) => Err(Error::undecided("they were not asked for")),
+        })?;
+        let has_one_beam = proof.beams().len() == 1;
+        let beatty = formula.filter(|it| it.s == 1);
         let beatty = beatty.and_then(|it| Surd::whole(1).over(&it.beams()[1].1));
+        let beatty = beatty.map(|it| it.to_number(DEFAULT_DIGITS, control));
         Ok(Description {
             game: game.clone(),
-            period: both
-                .as_ref()
-                .ok()
-                .and_then(|(source, morphism)| source.period(morphism)),
-            beatty: beatty
-                .map(|it| it.to_number(DEFAULT_DIGITS, control))
-                .transpose()?,
-            word: reasons.find("word", &both, |(source, morphism)| source.word(morphism))?,
-            extremes: match by_formula {
-                Some(extremes) => extremes?,
-                None => reasons.find("extremes", &both, |(source, morphism)| {
-                    source.extremes(morphism)
-                })?,
-            },
-            moves: self.moves,
-            adjoinable: reasons.find("adjoinable", &source, |source| {
-                let Some(most) = self.moves else {
-                    return Ok(Err("they were not asked for".into()));
-                };
-                moves::adjoinable(
-                    game,
-                    most,
-                    source.theorem,
-                    (morphism.as_ref(), &source.edges),
-                    control,
-                )
-            })?,
-            conjecture: match recurrence {
-                None if source
-                    .as_ref()
-                    .is_ok_and(|it| it.theorem.lines().len() == 1) =>
-                {
-                    None
-                }
-                None => same::conjecture(game, CONJECTURE_COLUMNS, control)?,
-                Some(_) => None,
-            },
             known_as,
+            period: morphism
+                .as_ref()
+                .filter(|_| has_one_beam)
+                .and_then(Morphism::period),
+            beatty: beatty.transpose()?,
+            conjecture: match recurrence.is_some() || has_one_beam {
+                true => None,
+                false => same::conjecture(game, CONJECTURE_COLUMNS, control)?,
+            },
             recurrence,
+            word,
             morphism,
             dictionary,
+            extremes,
+            moves: self.moves,
+            adjoinable,
             reasons: reasons.0,
         })
     }
@@ -206,16 +171,13 @@ impl Description {
 struct Reasons(BTreeMap<&'static str, String>);
 
 impl Reasons {
-    /// What `search` finds in `source`. If either fails, the reason is kept under `name`.
-    fn find<S, T>(
+    /// What `search` finds. If that is nothing, the reason is kept under `name`.
+    fn find<T>(
         &mut self,
         name: &'static str,
-        source: &Result<S, String>,
-        search: impl FnOnce(&S) -> derive::Found<T>,
+        search: impl FnOnce() -> Result<T>,
     ) -> Result<Option<T>> {
-        let found = source
-            .as_ref()
-            .map_or_else(|why| Ok(Err(why.clone())), search)?;
+        let found = derive::found(search())?;
         Ok(found.map_err(|why| self.0.insert(name, why)).ok())
     }
 }

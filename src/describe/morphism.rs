@@ -4,11 +4,19 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
+use crate::prove::check::machine::Column;
+use crate::prove::check::start::Run;
+use crate::prove::check::tally::Count;
 use crate::{Control, Result};
 
 /// A column: its side (0 lower, 1 upper), the height of its P-position above that side's floor, and
 /// how far the lower and the upper floor then rise.
 pub type Code = [i32; 4];
+
+pub fn code(column: Column) -> Code {
+    let [lower, upper] = column.rises;
+    [column.side as i32, column.height, lower, upper]
+}
 
 /// The most letters in all the factors of one length, and the longest factors that are tried.
 const MAX_FACTOR_LETTERS: usize = 1 << 25;
@@ -27,6 +35,14 @@ pub struct Opening {
 }
 
 impl Opening {
+    pub(super) fn of(run: &Run) -> Self {
+        Self {
+            first_heights: run.heights.clone(),
+            further_positions: run.further.clone(),
+            floors: [0, 1].map(|side| run.tally[Count::Floor(side)]),
+        }
+    }
+
     /// The heights of all columns, where the further ones are given by `codes`.
     pub fn heights(&self, codes: impl Iterator<Item = Code>) -> impl Iterator<Item = u64> {
         let later = codes.scan(self.floors, |floors, [side, height, lower, upper]| {
@@ -50,6 +66,19 @@ pub struct Morphism {
     /// What comes before.
     #[serde(flatten)]
     pub opening: Opening,
+}
+
+/// From column `from` on, the P-position `columns` further on is `rise` higher.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Period {
+    /// The first column.
+    pub from: usize,
+    /// The least period.
+    pub columns: usize,
+    /// The saltus.
+    pub rise: u64,
+    /// The heights up to the end of the first period.
+    pub heights: Vec<u64>,
 }
 
 /// All the words of one length that occur in a fixed point. The first is its beginning.
@@ -94,6 +123,26 @@ impl Morphism {
     /// The height of the lowest P-position of each column.
     pub fn heights(&self) -> impl Iterator<Item = u64> {
         self.opening.heights(self.codes(self.letters()))
+    }
+
+    /// For a machine without a tape, where a letter has one column and its image is the next letter.
+    pub(super) fn period(&self) -> Option<Period> {
+        let letters = self.images.len();
+        let settled = self.opening.first_heights.len() + letters;
+        let heights = Vec::from_iter(self.heights().take(settled + 2 * letters));
+        let rise = |x: usize, columns: usize| heights[x + columns].wrapping_sub(heights[x]);
+        let repeats = |x, columns| rise(x, columns) == rise(settled, columns);
+        let columns = (1..letters).find(|&it| (0..letters).all(|x| repeats(settled + x, it)))?;
+        let last_terminal = self.opening.further_positions.last();
+        let first = last_terminal.map_or(0, |it| it[0] as usize + 1);
+        let last_exception = (first..settled).rfind(|&x| !repeats(x, columns));
+        let from = last_exception.map_or(first, |x| x + 1);
+        Some(Period {
+            from,
+            columns,
+            rise: rise(settled, columns),
+            heights: heights[..from + columns].into(),
+        })
     }
 
     pub(super) fn codes(&self, word: impl IntoIterator<Item = u32>) -> impl Iterator<Item = Code> {

@@ -3,11 +3,14 @@
 //! The sieve finds a difference. They are equal if each game's further moves join no two P-positions
 //! of the other, or if both have one recurrence or one period.
 
+use std::iter::zip;
+
 use serde::Serialize;
 
 use super::check::recurrence::{Recurrence, halves};
-use super::derive::Source;
-use super::{moves, search};
+use super::derive::{self, found};
+use super::moves::{MEMORY, further, idle_from};
+use super::search;
 use crate::game::{Game, MoveKind};
 use crate::prove::check::certificate::Certificate;
 use crate::prove::search::positions;
@@ -20,8 +23,6 @@ const COLUMNS: u64 = 1_000_000;
 const SECONDS: f64 = 0.5;
 /// The columns from which a recurrence is guessed.
 const GUESSED_COLUMNS: u64 = 4096;
-/// The memory of each search for a proof or a morphism.
-const MEMORY: u64 = 100_000_000;
 
 /// Whether two games have the same P-positions.
 #[derive(Clone, Debug, Serialize)]
@@ -39,129 +40,101 @@ pub struct Sameness {
 
 /// As many of `columns` as the sieve does quickly for each of these games.
 fn affordable(games: [&Game; 2], mut columns: u64) -> u64 {
-    while columns > 1
-        && games
-            .iter()
-            .any(|it| Sieve::estimated_seconds(it, columns) > SECONDS)
-    {
+    let is_slow = |game, columns| Sieve::estimated_seconds(game, columns) > SECONDS;
+    while columns > 1 && games.iter().any(|game| is_slow(game, columns)) {
         columns /= 2;
     }
     columns
 }
 
-fn first_difference(
-    games: [&Game; 2],
-    columns: u64,
-    control: &Control,
-) -> Result<Option<([u64; 2], Game)>> {
-    let [first, second] = [
-        positions(games[0], columns, control)?,
-        positions(games[1], columns, control)?,
-    ];
-    let common = first
-        .iter()
-        .zip(&second)
-        .take_while(|(a, b)| a == b)
-        .count();
-    let next = [first.get(common), second.get(common)]
-        .into_iter()
-        .zip(games);
-    let earliest = next
-        .filter_map(|(cell, game)| Some((*cell?, game)))
-        .min_by_key(|it| it.0);
-    Ok(earliest.map(|(cell, game)| (cell, game.clone())))
+/// What the sieve shows in as many of `columns` as it does quickly.
+fn sieved(games: [&Game; 2], columns: u64, control: &Control) -> Result<Sameness> {
+    let columns = affordable(games, columns);
+    let [first, second] = games.map(|game| positions(game, columns, control));
+    let (first, second) = (first?, second?);
+    let common = zip(&first, &second).take_while(|(a, b)| a == b).count();
+    let next =
+        zip([first, second], games).filter_map(|(all, game)| Some((*all.get(common)?, game)));
+    let example = next.min_by_key(|(cell, _)| *cell);
+    Ok(Sameness {
+        same_positions: example.map(|_| false),
+        first_difference: example.map(|([x, _], _)| x),
+        example: example.map(|(cell, game)| (cell, game.clone())),
+        columns_compared: columns,
+    })
 }
 
 /// Compares the P-positions of two games.
 pub fn same_positions(first: &Game, second: &Game, control: &Control) -> Result<Sameness> {
     let games = [first, second];
-    let mut columns = affordable(games, GUESSED_COLUMNS);
-    let mut example = first_difference(games, columns, control)?;
-    let mut is_proved = first == second;
-    if example.is_none() && !is_proved {
-        columns = affordable(games, COLUMNS);
-        example = first_difference(games, columns, control)?;
-        is_proved =
-            example.is_none() && agree_after(games, control)?.is_some_and(|it| it <= columns);
+    let mut seen = sieved(games, GUESSED_COLUMNS, control)?;
+    if seen.example.is_none() && first != second {
+        seen = sieved(games, COLUMNS, control)?;
     }
-    Ok(Sameness {
-        same_positions: if example.is_some() {
-            Some(false)
-        } else {
-            is_proved.then_some(true)
-        },
-        first_difference: example.as_ref().map(|([x, _], _)| *x),
-        example,
-        columns_compared: columns,
-    })
+    let is_seen = |column| column <= seen.columns_compared;
+    if first == second
+        || seen.example.is_none() && agree_after(games, control)?.is_some_and(is_seen)
+    {
+        seen.same_positions = Some(true);
+    }
+    Ok(seen)
 }
 
 /// A column such that two games which agree before it agree for ever, if one can be proved.
 fn agree_after(games: [&Game; 2], control: &Control) -> Result<Option<u64>> {
-    if !games
-        .iter()
-        .all(|it| it.is_plain() || it.changes_only_the_start())
-    {
+    let is_taken = |game: &Game| game.is_plain() || game.changes_only_the_start();
+    if !games.into_iter().all(is_taken) {
         return Ok(None);
     }
-    let further = [0, 1].map(|own| moves::further(games[own], games[1 - own]));
+    let prover = Prover::new().max_memory(MEMORY);
     let mut proofs = [None, None];
-    let mut idle = Some(games[0].ending().columns().max(games[1].ending().columns()));
-    let prove = |own: usize| {
-        Prover::new()
-            .max_memory(MEMORY)
-            .for_automaton(games[own], control)
-    };
-    for own in (0..2).filter(|&own| !further[own].is_empty()) {
-        let theorem = proofs[own].insert(prove(own)?).certificate();
-        let from = theorem
-            .map(|it| joins_none_from(it, &further[own], control))
-            .transpose()?;
-        idle = idle.zip(from.flatten()).map(|(a, b)| a.max(b));
+    let rules = games.map(|game| (game.convention(), game.ending()));
+    let mut idle = (rules[0] == rules[1]).then(|| games[0].ending().columns());
+    for own in 0..2 {
+        let moves = further(games[own], games[1 - own]);
+        if let Some(column) = idle.filter(|_| !moves.is_empty()) {
+            let proof = proofs[own].insert(prover.for_automaton(games[own], control)?);
+            let Some(theorem) = proof.certificate() else {
+                return Ok(None);
+            };
+            idle = idle_from(theorem, &moves, control)?.map(|from| from.max(column));
+        }
     }
-    let same_rules =
-        |it: &Game| (it.convention(), it.ending()) == (games[0].convention(), games[0].ending());
-    if idle.is_some() && same_rules(games[1]) {
+    if idle.is_some() {
         return Ok(idle);
     }
     let mut formulas = Vec::new();
-    for (own, proof) in proofs.into_iter().enumerate() {
-        let proof = proof.map_or_else(|| prove(own), Ok)?;
-        let Some(theorem) = proof.certificate() else {
+    for (game, proof) in zip(games, proofs) {
+        let proof = proof.map_or_else(|| prover.for_automaton(game, control), Ok)?;
+        let Some(formula) = formula(&proof, control)? else {
             return Ok(None);
         };
-        let source = Source::new(theorem, control)?;
-        let period = match theorem.lines().len() {
-            1 => source
-                .morphism(MEMORY)?
-                .ok()
-                .and_then(|it| source.period(&it)),
-            _ => None,
-        };
-        let recurrence = source.recurrence().filter(|it| it.mex);
-        let last_pair = recurrence
-            .iter()
-            .flat_map(|it| &it.first_pairs)
-            .map(|it| it[1] + 1)
-            .max();
-        let settled = last_pair.or(period.as_ref().map(|it| it.heights.len() as u64));
-        let formula = (
-            recurrence.map(|it| [it.s, it.t, it.c]),
-            period.map(|it| (it.columns, it.rise)),
-        );
-        formulas.push((formula, settled.unwrap_or(0)));
+        formulas.push(formula);
     }
-    let is_same = formulas[0].0 == formulas[1].0 && formulas[0].0 != (None, None);
-    Ok(is_same.then(|| formulas[0].1.max(formulas[1].1)))
+    Ok((formulas[0].0 == formulas[1].0).then(|| formulas[0].1.max(formulas[1].1)))
 }
 
-fn joins_none_from(
-    theorem: &Certificate,
-    further: &[MoveKind],
-    control: &Control,
-) -> Result<Option<u64>> {
-    let morphism = || Ok(Source::new(theorem, control)?.morphism(MEMORY)?.ok());
-    moves::joins_none_from(theorem, further, morphism, control)
+/// The numbers of a period or a recurrence that gives all P-positions, and a column by which the
+/// game has settled into it.
+fn formula(proof: &Proof, control: &Control) -> Result<Option<(Vec<i64>, u64)>> {
+    let Some(theorem) = proof.certificate() else {
+        return Ok(None);
+    };
+    if theorem.lines().len() == 1 {
+        let morphism = found(derive::morphism(theorem, MEMORY, control))?.ok();
+        let period = morphism.and_then(|it| it.period());
+        return Ok(period.map(|it| {
+            (
+                vec![it.columns as i64, it.rise as i64],
+                it.heights.len() as u64,
+            )
+        }));
+    }
+    let recurrence = found(derive::recurrence(theorem, control))?.ok();
+    Ok(recurrence.filter(|it| it.mex).map(|it| {
+        let settled = it.first_pairs.iter().map(|[_, y]| y + 1).max();
+        (vec![it.s, it.t, it.c], settled.unwrap_or(0))
+    }))
 }
 
 /// The recurrence that the first columns suggest.
@@ -183,39 +156,36 @@ pub fn without_idle_moves(game: &Game, control: &Control) -> Result<Option<Game>
     let Some(base) = base.transpose()?.filter(|_| game.is_plain()) else {
         return Ok(None);
     };
+    let games = [game, &base];
     let agree = |columns| -> Result<bool> {
-        let games = [game, &base];
-        Ok(affordable(games, columns) == columns
-            && first_difference(games, columns, control)?.is_none())
+        let is_quick = affordable(games, columns) == columns;
+        Ok(is_quick && sieved(games, columns, control)?.example.is_none())
     };
-    if *game == base {
-        return Ok(Some(base));
-    }
-    let Some(theorem) = agree(256)?
-        .then(|| Certificate::by_fraenkel(&base))
-        .flatten()
-    else {
-        return Ok(None);
+    let is_same = if *game == base {
+        true
+    } else if agree(256)?
+        && let Some(theorem) = Certificate::by_fraenkel(&base)
+        && let Some(from) = idle_from(&theorem, &further(&base, game), control)?
+    {
+        agree(from)?
+    } else {
+        false
     };
-    let from = joins_none_from(&theorem, &moves::further(&base, game), control)?;
-    let is_idle = from.map(agree).transpose()? == Some(true);
-    Ok(is_idle.then_some(base))
+    Ok(is_same.then_some(base))
 }
 
 /// The game of Fraenkel's family that is quickly proved to have the P-positions of `game`, which may
 /// be itself.
 pub fn familiar(game: &Game, proof: Option<&Proof>, control: &Control) -> Result<Option<Game>> {
-    let found = without_idle_moves(game, control)?;
-    let is_likely = || -> Result<bool> {
-        let guess = conjecture(game, GUESSED_COLUMNS, control)?;
-        Ok(guess.is_some_and(|it| it.familiar_game().is_some()))
-    };
-    Ok(match proof.and_then(Proof::certificate) {
-        Some(theorem) if found.is_none() && theorem.machine().is_some() && is_likely()? => {
-            Source::new(theorem, control)?
-                .recurrence()
-                .and_then(|it| it.familiar_game())
-        }
-        _ => found,
-    })
+    let base = without_idle_moves(game, control)?;
+    if base.is_none()
+        && let Some(theorem) = proof.and_then(Proof::certificate)
+        && theorem.machine().is_some()
+        && let Some(guess) = conjecture(game, GUESSED_COLUMNS, control)?
+        && guess.familiar_game().is_some()
+        && let Ok(recurrence) = found(derive::recurrence(theorem, control))?
+    {
+        return Ok(recurrence.familiar_game());
+    }
+    Ok(base)
 }

@@ -3,17 +3,20 @@
 
 use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
+use std::iter::successors;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
+use itertools::{Itertools, iproduct};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::check::dictionary::{modes, rules, shortest_tape};
+use super::check::dictionary::{rules, shortest_tape};
 use super::check::fixed_point::{Edge, Transducer, Vertex};
-use super::check::graph;
 use super::check::word::{WordMorphism, word};
 use super::morphism::{Morphism, Opening};
 use crate::prove::check::certificate::MachineArgument;
-use crate::{Control, Result};
+use crate::prove::check::machine::Symbol;
+use crate::prove::edges::Edges;
+use crate::{Control, Error, Result};
 
 /// The steps that a vertex remembers, in turn until `f` is a function.
 const MEMORIES: [usize; 18] = [
@@ -26,9 +29,10 @@ const MAX_WORD: usize = 1 << 22;
 /// The states that are tried as a dictionary's only mode, and the most modes that are thinned out.
 const TRIED_STATES: usize = 48;
 
-/// A witness in the making.
+/// A witness in the making, whose vertices are states with the last `memory` steps into them.
 #[derive(Default)]
 struct Unfolding {
+    memory: usize,
     vertices: Vec<Vertex>,
     /// For each vertex, the step into it, and the vertex from which that was first made.
     arrivals: Vec<(u32, u32)>,
@@ -41,166 +45,143 @@ struct Unfolding {
 }
 
 impl Unfolding {
-    /// The edges that spell what a step writes, from `at` on, and where they end.
+    /// The edges that spell what a step writes, from `at` on, if they end at f(`to`). That is where
+    /// they end, if f is not yet known there.
     fn spell(
         &mut self,
-        transducer: &mut Transducer,
-        memory: usize,
-        step: usize,
+        machine: &mut Transducer,
+        step: u32,
         mut at: u32,
-    ) -> Option<(Vec<u32>, u32)> {
-        let mut path = Vec::with_capacity(transducer.step(step).written.len());
-        for place in 0..transducer.step(step).written.len() {
-            let symbol = transducer.step(step).written[place];
-            let known = self.vertices[at as usize]
-                .edges
-                .iter()
-                .find(|it| it.symbol == symbol);
-            let edge = match known {
-                Some(&edge) => edge,
-                None => {
-                    let state = transducer.step(self.arrivals[at as usize].0 as usize).state;
-                    let step = transducer.read(state, symbol)?;
-                    let to = self.vertex((step as u32, at), transducer.step(step).state, memory);
-                    let edge = Edge {
-                        symbol,
-                        to,
-                        letter: Some(self.edges.len() as u32),
-                    };
-                    self.edges.push((at, to, step as u32));
-                    self.vertices[at as usize].edges.push(edge);
-                    self.size += EDGE_SIZE;
-                    edge
-                }
-            };
+        to: u32,
+    ) -> Option<Vec<u32>> {
+        let mut path = Vec::with_capacity(machine.step(step).written.len());
+        for place in 0..machine.step(step).written.len() {
+            let symbol = machine.step(step).written[place];
+            let mut known = self.vertices[at as usize].edges.iter().copied();
+            let known = known.find(|it| it.symbol == symbol);
+            let edge = known.or_else(|| self.add_edge(machine, at, symbol))?;
             path.extend(edge.letter);
             at = edge.to;
         }
         self.size += path.len() as u64;
-        Some((path, at))
+        let known = std::mem::replace(&mut self.vertices[to as usize].f, at);
+        [u32::MAX, at].contains(&known).then_some(path)
     }
 
-    fn vertex(&mut self, arrival: (u32, u32), state: u32, memory: usize) -> u32 {
+    fn add_edge(&mut self, machine: &mut Transducer, from: u32, symbol: Symbol) -> Option<Edge> {
+        let step = machine.read(machine.step(self.arrivals[from as usize].0).state, symbol)?;
         let mut hasher = rustc_hash::FxHasher::default();
-        state.hash(&mut hasher);
-        let history = std::iter::successors(Some(arrival), |it| Some(self.arrivals[it.1 as usize]));
+        machine.step(step).state.hash(&mut hasher);
+        let history = successors(Some((step, from)), |it| Some(self.arrivals[it.1 as usize]));
         history
-            .take(memory)
-            .for_each(|(step, _)| step.hash(&mut hasher));
-        *self.by_history.entry(hasher.finish()).or_insert_with(|| {
-            self.vertices.push(Vertex {
-                f: u32::MAX,
-                edges: Vec::new(),
-            });
-            self.arrivals.push(arrival);
-            self.vertices.len() as u32 - 1
-        })
+            .take(self.memory)
+            .for_each(|it| it.0.hash(&mut hasher));
+        let new = self.vertices.len() as u32;
+        let to = *self.by_history.entry(hasher.finish()).or_insert(new);
+        if to == new {
+            self.add_vertex((step, from));
+        }
+        let letter = Some(self.edges.len() as u32);
+        let edge = Edge { symbol, to, letter };
+        self.edges.push((from, to, step));
+        self.vertices[from as usize].edges.push(edge);
+        self.size += EDGE_SIZE;
+        Some(edge)
+    }
+
+    fn add_vertex(&mut self, arrival: (u32, u32)) {
+        let (f, edges) = (u32::MAX, Vec::new());
+        self.vertices.push(Vertex { f, edges });
+        self.arrivals.push(arrival);
     }
 
     /// Merges the edges that have the same columns and image, by Moore's refinement.
     fn merged(
         mut self,
-        transducer: &Transducer,
+        machine: &Transducer,
         prefix: &[u32],
         opening: Opening,
         control: &Control,
     ) -> Result<(Vec<Vertex>, Morphism)> {
-        let columns = |edge: usize| &transducer.step(self.edges[edge].2 as usize).columns;
+        let columns = |edge: usize| &machine.step(self.edges[edge].2).columns;
         let mut codings = IndexSet::<_, FxBuildHasher>::default();
-        let mut letters: Vec<Option<u32>> = (0..self.edges.len())
-            .map(|edge| {
-                (!columns(edge).is_empty()).then(|| codings.insert_full(columns(edge)).0 as u32)
-            })
-            .collect();
+        let mut letters = Vec::from_iter((0..self.edges.len()).map(|edge| {
+            (!columns(edge).is_empty()).then(|| codings.insert_full(columns(edge)).0 as u32)
+        }));
         let spelt = |letters: &[Option<u32>], path: &[u32], word: &mut Vec<u32>| {
             word.extend(path.iter().filter_map(|&edge| letters[edge as usize]));
         };
         let (mut count, mut key) = (codings.len(), Vec::new());
-        let examples = loop {
+        // Each class by its letter and its image, with one of its edges.
+        let classes = loop {
             control.check()?;
-            let (mut classes, mut examples) = (FxHashMap::<Vec<u32>, u32>::default(), Vec::new());
+            let mut classes = IndexMap::<Vec<u32>, usize, FxBuildHasher>::default();
             let refine = |(edge, letter): (usize, &Option<u32>)| {
                 key.clear();
                 key.push((*letter)?);
                 spelt(&letters, &self.images[edge], &mut key);
-                classes.get(&key).copied().or_else(|| {
-                    examples.push(edge);
-                    Some(
-                        *classes
-                            .entry(key.clone())
-                            .or_insert(examples.len() as u32 - 1),
-                    )
-                })
+                let known = classes.get_index_of(&key);
+                Some(known.unwrap_or_else(|| classes.insert_full(key.clone(), edge).0) as u32)
             };
             letters = letters.iter().enumerate().map(refine).collect();
-            if std::mem::replace(&mut count, examples.len()) == count {
-                break examples;
+            if std::mem::replace(&mut count, classes.len()) == count {
+                break classes;
             }
         };
         let start = count as u32;
         let (mut images, mut coding) = (vec![Vec::new(); count + 1], Vec::new());
-        for (image, edge) in images.iter_mut().zip(examples) {
+        for (image, edge) in images.iter_mut().zip(classes.into_values()) {
             spelt(&letters, &self.images[edge], image);
             coding.push(columns(edge).clone());
         }
         images[count].push(start);
         spelt(&letters, prefix, &mut images[count]);
-        coding.push(transducer.step(0).columns.clone());
+        coding.push(machine.step(0).columns.clone());
         for edge in self.vertices.iter_mut().flat_map(|it| &mut it.edges) {
             edge.letter = edge.letter.and_then(|edge| letters[edge as usize]);
         }
-        Ok((
-            self.vertices,
-            Morphism {
-                start,
-                images,
-                coding,
-                opening,
-            },
-        ))
+        let morphism = Morphism {
+            start,
+            images,
+            coding,
+            opening,
+        };
+        Ok((self.vertices, morphism))
     }
 }
 
 /// A morphism with its witness, unless it would store more than `max_size` numbers.
 pub fn morphism(
-    transducer: &mut Transducer,
+    machine: &mut Transducer,
     opening: Opening,
     max_size: u64,
     control: &Control,
-) -> Result<Option<(Vec<Vertex>, Morphism)>> {
+) -> Result<(Vec<Vertex>, Morphism)> {
     'memories: for memory in MEMORIES {
-        let mut graph = Unfolding::default();
-        graph.arrivals.push((0, 0));
-        graph.vertices.push(Vertex::default());
-        let Some((prefix, end)) = graph.spell(transducer, memory, 0, 0) else {
+        let mut graph = Unfolding {
+            memory,
+            ..Unfolding::default()
+        };
+        graph.add_vertex((0, 0));
+        let Some(prefix) = graph.spell(machine, 0, 0, 0) else {
             break;
         };
-        graph.vertices[0].f = end;
         while let Some(&(from, to, step)) = graph.edges.get(graph.images.len()) {
             if graph.images.len() % 256 == 0 {
                 control.report("looking for a morphism", graph.edges.len() as u64, None)?;
             }
-            if graph.size + transducer.size > max_size {
-                return Ok(None);
+            if graph.size + machine.size > max_size {
+                break 'memories;
             }
-            let spelt = graph.spell(
-                transducer,
-                memory,
-                step as usize,
-                graph.vertices[from as usize].f,
-            );
-            let f = &mut graph.vertices[to as usize].f;
-            let Some((image, end)) = spelt.filter(|&(_, end)| [u32::MAX, end].contains(f)) else {
-                continue 'memories;
-            };
-            *f = end;
-            graph.images.push(image);
+            match graph.spell(machine, step, graph.vertices[from as usize].f, to) {
+                Some(image) => graph.images.push(image),
+                None => continue 'memories,
+            }
         }
-        return graph
-            .merged(transducer, &prefix, opening, control)
-            .map(Some);
+        return graph.merged(machine, &prefix, opening, control);
     }
-    Ok(None)
+    let why = "none was found within the limit of memory";
+    Err(Error::undecided(why))
 }
 
 /// The shortest morphism on two letters that fits the first columns and stretches them by `growth`,
@@ -212,9 +193,7 @@ pub fn short_morphism(morphism: &Morphism, growth: f64, density: f64) -> Option<
     let stretch = growth.ceil() as usize;
     let late = (8 * opening).min(MAX_WORD / (4 * stretch));
     let tested = (64 * stretch).max(1024);
-    let word: Vec<u8> = word(morphism)
-        .take(MAX_WORD.min(2 * stretch * (late + tested)))
-        .collect();
+    let word = Vec::from_iter(word(morphism).take(MAX_WORD.min(2 * stretch * (late + tested))));
     let source = &word[late..late + tested.min(late.max(4 * stretch).max(1024))];
     let lengths = (1..=(growth / density) as usize).filter_map(|a| {
         let b = (growth - a as f64 * density) / (1.0 - density);
@@ -237,22 +216,12 @@ pub fn short_morphism(morphism: &Morphism, growth: f64, density: f64) -> Option<
             (from, image_at) = (from - 1, image_at - image.len());
         }
         let text = |letters: &[u8]| String::from_utf8_lossy(letters).into_owned();
-        let [a, b] = images.map(text);
-        Some(WordMorphism {
-            from,
-            prefix: text(&word[from..image_at]),
-            a,
-            b,
-        })
+        let ([a, b], prefix) = (images.map(text), text(&word[from..image_at]));
+        Some(WordMorphism { from, prefix, a, b })
     };
-    let fits = lengths
-        .flat_map(|lengths| (late..2 * stretch * late).filter_map(move |at| fit(lengths, at)));
-    fits.min_by_key(|it| {
-        (
-            it.a.len() + it.b.len() + it.prefix.len() + it.from,
-            it.prefix.len(),
-        )
-    })
+    let fits = iproduct!(lengths, late..2 * stretch * late).filter_map(|(it, at)| fit(it, at));
+    let size = |it: &WordMorphism| it.a.len() + it.b.len() + it.prefix.len() + it.from;
+    fits.min_by_key(|it| (size(it), it.prefix.len()))
 }
 
 /// The whole numbers s and t with which B − s·A − t·n is constant in the later half of `pairs`.
@@ -267,24 +236,19 @@ pub fn coefficients(pairs: &[[u64; 2]]) -> Option<[i64; 2]> {
 }
 
 /// Few states that meet every cycle of the graph, and leave few rules.
-pub fn cuts(
-    argument: &MachineArgument,
-    edges: &[Vec<graph::Edge>],
-    control: &Control,
-) -> Result<Vec<usize>> {
+pub fn modes(argument: &MachineArgument, edges: &[Edges], control: &Control) -> Result<Vec<usize>> {
     let (count, nodes) = (argument.invariant.states.len(), &argument.invariant.nodes);
     // How often a random walk meets a state, which the cycles that avoid it must do without.
     let (mut random, mut visits, mut node) = (fastrand::Rng::with_seed(0), vec![0; count], 0);
     for _ in 0..1 << 16 {
         visits[nodes[node].state as usize] += 1;
-        node = random.choice(&edges[node]).map_or(0, |edge| edge.to);
+        node = random.choice(&edges[node]).map_or(0, |&(_, to)| to);
     }
-    let mut ranked: Vec<usize> = (0..count).collect();
-    ranked.sort_by_key(|&state| Reverse(visits[state]));
+    let mut ranked = Vec::from_iter((0..count).sorted_by_key(|&state| Reverse(visits[state])));
     let longest = shortest_tape(argument, edges);
     let size = |states: &[usize]| -> Result<Option<usize>> {
         control.check()?;
-        Ok(rules(argument, edges, &modes(count, states), longest).map(|rules| rules.len()))
+        Ok(rules(argument, edges, states, longest).map(|rules| rules.len()))
     };
     let mut alone = Vec::new();
     for &state in ranked.iter().take(TRIED_STATES) {

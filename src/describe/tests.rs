@@ -2,15 +2,10 @@
 
 use super::check::fixed_point::{self, Transducer};
 use super::check::recurrence::halves;
-use super::check::{graph, word};
 use super::*;
-use crate::prove::search::positions;
+use crate::prove::tests::{game, positions, seen};
 
 const COLUMNS: usize = 30_000;
-
-fn game(name: &str) -> Game {
-    name.parse().unwrap()
-}
 
 fn described(game: &Game) -> Description {
     let describer = Describer {
@@ -31,52 +26,35 @@ fn spelt(opening: &Opening, heights: impl Iterator<Item = u64>) -> Vec<[u64; 2]>
 
 fn hold_against_the_sieve(found: &Description) {
     let game = &found.game;
-    let sieve = |game| positions(game, COLUMNS as u64, &Control::new()).unwrap();
+    let sieve = |game| positions(game, COLUMNS as u64);
     let sieved = sieve(game);
     let [uppers, lowers] = halves(&sieved);
-    let lowest = Vec::from_iter(
-        sieved
-            .chunk_by(|a, b| a[0] == b[0])
-            .map(|column| column[0][1]),
-    );
-    assert!(
-        found.known_as.iter().all(|it| sieve(it) == sieved),
-        "{game}"
-    );
+    let lowest = Vec::from_iter(sieved.chunk_by(|a, b| a[0] == b[0]).map(|it| it[0][1]));
+    if let Some(it) = &found.known_as {
+        assert!(sieve(it) == sieved, "{game}");
+    }
     if let Some(it) = &found.period {
-        assert!(
-            (it.from..COLUMNS - it.columns).all(|x| lowest[x + it.columns] == lowest[x] + it.rise),
-            "{game}"
-        );
+        let repeats = |x: usize| lowest[x + it.columns] == lowest[x] + it.rise;
+        assert!((it.from..COLUMNS - it.columns).all(repeats), "{game}");
     }
     if let Some(alpha) = found.beatty.as_ref().map(Number::to_f64) {
-        assert!(
-            (0..)
-                .zip(&uppers)
-                .all(|(n, pair)| pair[0] == (alpha * f64::from(n)) as u64)
-        );
+        assert!((0..uppers.len()).all(|n| uppers[n][0] == (alpha * n as f64) as u64));
     }
     if let Some(it) = &found.recurrence {
-        let mut later = uppers.iter().zip(0..).skip(it.from);
-        assert!(
-            later.all(|(&[a, b], n)| b as i64 == it.s * a as i64 + it.t * n + it.c),
-            "{game}"
-        );
+        let obeys = |(&[a, b], n): (&[u64; 2], i64)| b as i64 == it.s * a as i64 + it.t * n + it.c;
+        assert!(uppers.iter().zip(0..).skip(it.from).all(obeys), "{game}");
+        assert!(uppers.starts_with(&it.first_pairs), "{game}");
         let is_mirrored = lowers.iter().all(|it| uppers.binary_search(it).is_ok());
-        assert!(
-            uppers.starts_with(&it.first_pairs) && (is_mirrored || !it.mex),
-            "{game}"
-        );
+        assert!(is_mirrored || !it.mex, "{game}");
     }
     if let Some(it) = &found.word {
-        let word =
-            Vec::from_iter((it.from..COLUMNS).map(|x| b"ba"[usize::from(lowest[x] >= x as u64)]));
-        let image = it
-            .prefix
-            .as_bytes()
-            .iter()
-            .chain(word.iter().flat_map(|&letter| it.image(letter)));
-        assert!(image.take(word.len()).eq(&word), "{game}");
+        let letter = |x: usize| if lowest[x] >= x as u64 { 'a' } else { 'b' };
+        let word = String::from_iter((it.from..COLUMNS).map(letter));
+        let images = word
+            .chars()
+            .map(|letter| if letter == 'a' { &*it.a } else { &it.b });
+        let image = it.prefix.clone() + &String::from_iter(images);
+        assert!(image.starts_with(&word), "{game}");
     }
     if let Some(it) = &found.morphism {
         assert!(spelt(&it.opening, it.heights()) == sieved, "{game}");
@@ -97,18 +75,10 @@ fn hold_against_the_sieve(found: &Description) {
     }
     let beams = found.extremes.as_deref().unwrap_or_default();
     for (side, beam) in beams.iter().enumerate() {
-        let on_beam = sieved
-            .iter()
-            .filter(|[x, y]| beams.len() == 1 || [y <= x, y >= x][side]);
-        let slope = beam.slope.to_f64();
-        let offsets = on_beam.map(|&[x, y]| y as f64 - slope * x as f64);
-        let [least, most] = [f64::min, f64::max].map(|end| offsets.clone().reduce(end).unwrap());
-        let gaps = [least - beam.infimum.to_f64(), beam.supremum.to_f64() - most];
-        let close = -1e-6..0.2 * (most - least) + 1e-6;
-        assert!(
-            gaps.iter().all(|gap| close.contains(gap)),
-            "{game}: {gaps:?}"
-        );
+        let ends @ [infimum, supremum] = [&beam.infimum, &beam.supremum].map(Number::to_f64);
+        let ([least, most], _) = seen(&sieved, [side, beams.len()], beam.slope.to_f64(), ends);
+        let gap = (least - infimum).max(supremum - most);
+        assert!(gap < 0.2 * (most - least) + 1e-6, "{game}: {gap}");
     }
     if let Some(moves) = &found.adjoinable {
         let mut expected = Vec::from_iter((0..81).map(|it| Vector::new(1 + it / 9, 1 + it % 9)));
@@ -157,9 +127,8 @@ fn descriptions_of_random_games_agree_with_the_sieve() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut exact = 0;
     for _ in 0..24 {
-        let base = random
-            .choice(["GDN", "GDN", "GDN_inf", "1-Wythoff", "2-Wythoff"])
-            .unwrap();
+        let bases = ["GDN", "GDN", "GDN_inf", "1-Wythoff", "2-Wythoff"];
+        let base = random.choice(bases).unwrap();
         let (x, y) = (random.u8(1..5), random.u8(1..9));
         let moves = format!("({x},{y})({y},{x})");
         let game = game(&match random.u8(..4) {
@@ -176,16 +145,14 @@ fn descriptions_of_random_games_agree_with_the_sieve() {
 #[test]
 fn damaged_descriptions_are_refused() {
     let control = Control::new();
-    let proof = Prover::new()
-        .for_automaton(&game("GDN+(1,4)(4,1)"), &control)
-        .unwrap();
-    let source = Source::new(proof.certificate().unwrap(), &control).unwrap();
-    let (argument, edges) = (source.theorem.machine().unwrap(), &source.edges);
-    let start = graph::rewound(&argument.start, &control).unwrap();
+    let proof = Prover::new().for_automaton(&game("GDN+(1,4)(4,1)"), &control);
+    let theorem = proof.as_ref().unwrap().certificate().unwrap();
+    let argument = theorem.machine().unwrap();
+    let edges = &argument.edges(&control).unwrap();
+    let start = argument.start.rewound(&control).unwrap();
     let mut transducer = Transducer::new(&start).unwrap();
-    let opening = graph::opening(start.run());
-    let found = search::morphism(&mut transducer, opening, 1 << 20, &control);
-    let (witness, morphism) = found.unwrap().unwrap();
+    let found = search::morphism(&mut transducer, Opening::of(start.run()), 1 << 20, &control);
+    let (witness, morphism) = found.unwrap();
     let mut accepts =
         |witness: &[_], it: &Morphism| fixed_point::check(&mut transducer, witness, it).is_some();
     assert!(accepts(&witness, &morphism));
@@ -209,14 +176,8 @@ fn damaged_descriptions_are_refused() {
         assert!(!damaged.iter().any(|it| accepts(it, &morphism)), "{vertex}");
     }
 
-    let short = source.word(&morphism).unwrap().unwrap();
-    let accepts = |it: &word::WordMorphism| {
-        let check = |factors: &_| Ok((1..=2).find_map(|times| it.check(&morphism, factors, times)));
-        morphism
-            .with_factors(64, &control, check)
-            .unwrap()
-            .is_some()
-    };
+    let short = derive::word(theorem, &morphism, &control).unwrap();
+    let accepts = |it: &WordMorphism| it.holds(&morphism, 64, &control).unwrap();
     let mut damaged = [(); 4].map(|()| short.clone());
     (damaged[0].a, damaged[1].b) = ("ba".into(), "b".into());
     (damaged[2].from, damaged[3].prefix) = (1, String::new());
@@ -242,10 +203,7 @@ fn games_are_proved_equal_or_shown_to_differ() {
         ("wythoff", "GDN+(1346269,2178309)", unknown),
     ] {
         let found = same_positions(&game(first), &game(second), &Control::new()).unwrap();
-        assert_eq!(
-            (found.same_positions, found.first_difference),
-            expected,
-            "{second}"
-        );
+        let found = (found.same_positions, found.first_difference);
+        assert_eq!(found, expected, "{second}");
     }
 }

@@ -1,21 +1,21 @@
 //! How the checker's answers are put to users: a verdict, a summary, JSON, or an error.
 
-use std::fmt;
-
 use num_traits::ToPrimitive;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::check::Flaw;
-use super::check::certificate::Argument;
+use super::check::Stop;
 use super::check::proof::Proof;
 use super::check::surd::Surd;
 use super::obstacle::Obstacle;
 use crate::Error;
 
 /// Whether a proof was found. No game is ever called not cordial.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, serde::Deserialize, strum::Display,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
     /// It is proved that every P-position is within a bounded distance of its line.
@@ -24,18 +24,8 @@ pub enum Verdict {
     Open,
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            Self::Cordial => "cordial",
-            Self::Open => "open",
-        })
-    }
-}
-
 /// The size of a proof's invariant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Extent {
     /// The column from which it holds; earlier ones are checked one by one.
     pub start: u64,
@@ -45,17 +35,6 @@ pub struct Extent {
     pub states: usize,
     /// The states together with what they have just read and written.
     pub nodes: usize,
-}
-
-impl Argument {
-    /// As JSON has it.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Machine(_) => "machine",
-            Self::Strips(_) => "strips",
-            Self::Fraenkel(_) => "fraenkel",
-        }
-    }
 }
 
 impl Surd {
@@ -91,7 +70,7 @@ impl Serialize for Proof {
         let mut fields = serializer.serialize_struct("Proof", 7)?;
         fields.serialize_field("game", self.game())?;
         fields.serialize_field("verdict", &self.verdict())?;
-        let argument = self.certificate().map(|it| it.argument().name());
+        let argument = self.certificate().map(|it| <&str>::from(it.argument()));
         fields.serialize_field("argument", &argument)?;
         fields.serialize_field("beams", self.beams())?;
         fields.serialize_field("invariant", &self.extent())?;
@@ -102,14 +81,11 @@ impl Serialize for Proof {
 }
 
 /// For a check of what the program itself has made.
-impl From<Flaw> for Error {
-    fn from(flaw: Flaw) -> Self {
-        Error::bug(format!("in the check of a proof, {flaw}"))
-    }
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "step \"{}\" fails: {}", self.step, self.reason)
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Flaw(flaw) => Error::bug(format!("in the check of a proof, {flaw}")),
+            Stop::Error(error) => error,
+        }
     }
 }

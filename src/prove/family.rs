@@ -31,10 +31,9 @@ impl FamilyTheorem {
     pub fn of(family: &Family) -> Option<Self> {
         // Any letters and any spelling may name a family, so it is known by its members.
         let is_named = |name: &&str| {
-            [[1009, 2003], [17, 101]].iter().all(|values @ [p, q]| {
-                let member = name
-                    .replace('p', &p.to_string())
-                    .replace('q', &q.to_string());
+            [[1009, 2003], [17, 101]].iter().all(|values| {
+                let [p, q] = values.map(|it: u64| it.to_string());
+                let member = name.replace('p', &p).replace('q', &q);
                 family.member(values).ok() == member.parse::<Game>().ok()
             })
         };
@@ -55,10 +54,9 @@ impl FamilyTheorem {
                 ],
             ),
         };
-        let argument = "strips";
         Some(Self {
             family,
-            argument,
+            argument: "strips",
             cases,
             left,
         })

@@ -2,15 +2,18 @@
 //! `docs/theory/proofs.md` describes the format.
 
 use std::fmt;
+use std::hash::Hash;
 use std::io::{self, Write};
+use std::str::FromStr;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 use num_rational::BigRational;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use super::check::bounds::Excess;
-use super::check::certificate::{Argument, Certificate, Line, MachineArgument};
+use super::check::certificate::{Certificate, Line, MachineArgument};
 use super::check::invariant::{Invariant, Node};
 use super::check::laws::{Growth, Laws};
 use super::check::machine::{MAX_TAPES, Machine, Packed, Symbol, Watch};
@@ -18,32 +21,27 @@ use super::check::proof::fraction_text;
 use super::check::start::{MAX_START, Start};
 use super::check::surd::Surd;
 use super::check::words::Words;
-use super::check::{Checked, Flaw, require};
+use super::check::{Checked, Flaw, Stop, require};
 use crate::game::Game;
 use crate::{Control, Error, Result};
 
 const FORMAT: &str = "slopes cordiality certificate";
-/// Version 1 holds an invariant, and version 2 names a theorem that needs only the game.
-const VERSIONS: [u64; 2] = [1, 2];
 /// The longest text of a fraction.
 const MAX_FRACTION_BYTES: usize = 200;
 
 /// Two fractions: the ends of an interval, or the `a` and `b` of a + b√radicand.
 type Pair = [String; 2];
 
-/// The JSON of `prove` or `verify`, which is easily taken for a certificate.
-#[derive(Deserialize)]
-struct Answer {
-    #[serde(rename = "verdict")]
-    _verdict: String,
-}
-
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Header {
     format: String,
     version: u64,
+    /// Only in the JSON of `prove` or `verify`, which is easily taken for a certificate.
+    verdict: Option<String>,
 }
 
+/// Version 1, which holds an invariant.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -66,15 +64,7 @@ struct File {
     nodes: Vec<Vec<u32>>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Beam {
-    slope: Pair,
-    density: Pair,
-    offset: Pair,
-    gain: Pair,
-}
-
+/// Version 2, which names a theorem that needs only the game.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ShortFile {
@@ -83,64 +73,26 @@ struct ShortFile {
     game: String,
     argument: String,
     radicand: u64,
-    beams: Vec<ShortBeam>,
+    beams: Vec<Beam>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ShortBeam {
+struct Beam {
     slope: Pair,
     density: Pair,
     offset: Pair,
-}
-
-fn pair(value: &Surd) -> Pair {
-    [&value.rational, &value.irrational].map(fraction_text)
-}
-
-impl fmt::Display for Symbol {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = vec![String::new(); self.fields()];
-        self.bits()
-            .for_each(|(field, bit)| fields[field].push(if bit { '1' } else { '0' }));
-        out.write_str(&fields.join("|"))
-    }
-}
-
-/// A plain symbol is one bit. A woven one has some rows, one bit of the echo, and further fields.
-fn symbol(text: &str, fields: usize) -> Option<Symbol> {
-    let sizes = Vec::from_iter(text.split('|').map(str::len));
-    (sizes.len() == fields && matches!(sizes[..], [1] | [(1..), 1, ..])).then_some(())?;
-    text.chars()
-        .try_fold(Symbol::default(), |symbol, character| match character {
-            '0' | '1' => symbol.with_bit(character == '1'),
-            '|' => symbol.with_field(),
-            _ => None,
-        })
-}
-
-fn spaced(symbols: impl Iterator<Item = Symbol>) -> String {
-    let symbols: Vec<String> = symbols.map(|symbol| symbol.to_string()).collect();
-    symbols.join(" ")
-}
-
-fn malformed<T>(why: impl Into<String>) -> Checked<T> {
-    Err(Flaw::at("format", why))
+    /// Only in version 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gain: Option<Pair>,
 }
 
 impl Certificate {
     /// Writes the certificate as JSON.
-    ///
-    /// # Errors
-    /// Those of `output`.
     pub fn write(&self, output: &mut dyn Write) -> Result<()> {
-        let written = match self.argument() {
-            Argument::Machine(argument) => {
-                serde_json::to_writer(&mut *output, &File::of(argument, self.lines()))
-            }
-            Argument::Strips(_) | Argument::Fraenkel(_) => {
-                serde_json::to_writer(&mut *output, &ShortFile::of(self))
-            }
+        let written = match self.machine() {
+            Some(argument) => serde_json::to_writer(&mut *output, &File::of(self, argument)),
+            None => serde_json::to_writer(&mut *output, &ShortFile::of(self)),
         };
         written.map_err(io::Error::from)?;
         Ok(writeln!(output)?)
@@ -149,128 +101,91 @@ impl Certificate {
     /// Reads a certificate and checks it.
     pub(super) fn read(text: &str, control: &Control) -> Checked<Self> {
         let text = text.trim_start_matches('\u{feff}');
-        let header: Header = match serde_json::from_str(text) {
-            Ok(header) => header,
-            Err(_) if serde_json::from_str::<Answer>(text).is_ok() => {
-                return Err(Error::input(
-                    "this is the result of a proof, not its certificate; \
-                     `prove` writes that with `certificate=proof.json`",
-                )
-                .into());
-            }
-            Err(error) if text.trim_start().starts_with('{') => {
-                return malformed(error.to_string());
-            }
-            Err(_) => return Err(Error::input("line 1: a certificate begins with `{`").into()),
+        if !text.trim_start().starts_with('{') {
+            return Err(Error::input("line 1: a certificate begins with `{`").into());
+        }
+        let header: Header = json(text)?;
+        match (header.format == FORMAT, header.version) {
+            (true, 1) => File::check(json(text)?, control),
+            (true, 2) => ShortFile::check(json(text)?),
+            (true, _) => Err(malformed("this release reads only versions 1 and 2")),
+            _ if header.verdict.is_some() => Err(Stop::Error(Error::input(
+                "this is the result of a proof, not its certificate; \
+                 `prove` writes that with `certificate=proof.json`",
+            ))),
+            _ => Err(malformed(format!("the format is not \"{FORMAT}\""))),
+        }
+    }
+
+    fn beams(&self) -> Vec<Beam> {
+        let beam = |(side, line): (usize, &Line)| Beam {
+            slope: pair(&line.slope),
+            density: pair(&line.density),
+            offset: line.offset.each_ref().map(fraction_text),
+            gain: self.machine().map(|it| pair(&it.laws.floors[side].gain)),
         };
-        if header.format != FORMAT {
-            return malformed(format!("the format is not \"{FORMAT}\""));
+        self.lines().iter().enumerate().map(beam).collect()
+    }
+
+    /// The theorem with a file's beams. Only their bounds may differ from its own, by being wider.
+    fn with_beams(self, beams: &[Beam], radicand: u64) -> Checked<Self> {
+        let why = "the argument gives other slopes or densities";
+        require(beams.len() == self.lines().len(), "laws", why)?;
+        for (beam, line) in beams.iter().zip(self.lines()) {
+            let fits_version = beam.gain.is_some() == self.machine().is_some();
+            require(fits_version, "format", "only version 1 has gains")?;
+            require(surd(&beam.slope, radicand)? == line.slope, "laws", why)?;
+            require(surd(&beam.density, radicand)? == line.density, "laws", why)?;
         }
-        let misread = |error: serde_json::Error| Flaw::at("format", error.to_string());
-        match VERSIONS.map(|version| version == header.version) {
-            [true, _] => serde_json::from_str::<File>(text)
-                .map_err(misread)?
-                .check(control),
-            [_, true] => serde_json::from_str::<ShortFile>(text)
-                .map_err(misread)?
-                .check(),
-            _ => malformed("this release reads only versions 1 and 2"),
-        }
+        self.with_offsets(beams.iter().map(|it| fractions(&it.offset)).try_collect()?)
     }
 }
 
 impl ShortFile {
-    fn of(certificate: &Certificate) -> Self {
-        let beam = |line: &Line| ShortBeam {
-            slope: pair(&line.slope),
-            density: pair(&line.density),
-            offset: line.offset.each_ref().map(fraction_text),
-        };
+    fn of(theorem: &Certificate) -> Self {
         Self {
             format: FORMAT.into(),
-            version: VERSIONS[1],
-            game: certificate.game().to_string(),
-            argument: certificate.argument().name().into(),
-            radicand: certificate.lines()[0].slope.radicand,
-            beams: certificate.lines().iter().map(beam).collect(),
+            version: 2,
+            game: theorem.game().to_string(),
+            argument: <&str>::from(theorem.argument()).into(),
+            radicand: theorem.lines()[0].slope.radicand,
+            beams: theorem.beams(),
         }
     }
 
     fn check(self) -> Checked<Certificate> {
         let game = named(&self.game)?;
-        let certificate = match self.argument.as_str() {
+        let theorem = match self.argument.as_str() {
             "strips" => Certificate::by_strips(&game),
             "fraenkel" => Certificate::by_fraenkel(&game),
-            other => return malformed(format!("no argument is called {other:.40?}")),
+            other => return Err(malformed(format!("no argument is called {other:.40?}"))),
         };
-        let certificate =
-            certificate.ok_or_else(|| Flaw::at("game", "the argument does not take this game"))?;
-        let lines = |file: &Self| -> Checked<Vec<_>> {
-            let numbers = file.beams.iter().flat_map(|it| [&it.slope, &it.density]);
-            numbers
-                .map(|it| Ok((fractions(it)?, file.radicand)))
-                .collect()
-        };
-        let why = "the argument gives other slopes or densities";
-        require(
-            lines(&self)? == lines(&Self::of(&certificate))?,
-            "laws",
-            why,
-        )?;
-        let offsets = self.beams.iter().map(|beam| fractions(&beam.offset));
-        certificate.with_offsets(offsets.collect::<Checked<_>>()?)
+        let other_game = || Flaw::at("game", "the argument does not take this game");
+        theorem
+            .ok_or_else(other_game)?
+            .with_beams(&self.beams, self.radicand)
     }
 }
 
-fn named(game: &str) -> Checked<Game> {
-    game.parse()
-        .map_err(|error: Error| Flaw::at("game", error.to_string()))
-}
-
-fn fractions([a, b]: &Pair) -> Checked<[BigRational; 2]> {
-    let parse = |text: &String| match (text.len() <= MAX_FRACTION_BYTES).then(|| text.parse()) {
-        Some(Ok(fraction)) => Ok(fraction),
-        _ => malformed(format!("{text:.40?} is not a fraction")),
-    };
-    Ok([parse(a)?, parse(b)?])
-}
-
-fn distinct<T: Eq + std::hash::Hash>(items: Vec<T>) -> Checked<IndexSet<T, FxBuildHasher>> {
-    let count = items.len();
-    let set: IndexSet<_, _> = items.into_iter().collect();
-    require(
-        set.len() == count,
-        "format",
-        "a state or a node is listed twice",
-    )?;
-    Ok(set)
-}
-
 impl File {
-    fn of(argument: &MachineArgument, lines: &[Line]) -> Self {
+    fn of(theorem: &Certificate, argument: &MachineArgument) -> Self {
         let (start, invariant, laws) = (&argument.start, &argument.invariant, &argument.laws);
-        let beam = |(line, floor): (&Line, &Growth)| Beam {
-            slope: pair(&line.slope),
-            density: pair(&line.density),
-            offset: line.offset.each_ref().map(fraction_text),
-            gain: pair(&floor.gain),
-        };
         let tape = |words: &Words| {
-            let listed = (0..).zip(words.contexts()).map(|(number, context)| {
-                let sequels = words.sequels(number).iter().map(|&(symbol, _)| symbol);
-                [spaced(context.iter().copied()), spaced(sequels)]
-            });
-            listed.collect()
+            let sequels = |context| words.sequels(context).iter().map(|it| it.0).join(" ");
+            let listed = words.contexts().zip(0..);
+            Vec::from_iter(listed.map(|(it, number)| [it.iter().join(" "), sequels(number)]))
         };
         let tapes = invariant.words.len();
-        let node =
-            |node: &Node| [&[node.state], &node.read[..tapes], &node.written[..tapes]].concat();
+        let node = |node: &Node| {
+            let [read, written] = &node.heads;
+            [&[node.state], &read[..tapes], &written[..tapes]].concat()
+        };
         Self {
             format: FORMAT.into(),
-            version: VERSIONS[0],
+            version: 1,
             game: start.game().to_string(),
             radicand: laws.mean.radicand,
-            beams: lines.iter().zip(&laws.floors).map(beam).collect(),
+            beams: theorem.beams(),
             mean: pair(&laws.mean),
             damping: pair(&laws.damping),
             density_gain: pair(&laws.uppers.gain),
@@ -289,89 +204,62 @@ impl File {
         let game = named(&self.game)?;
         let machine = Machine::new(&game, &self.watches).map_err(|why| Flaw::at("game", why))?;
         let fits = (self.beams.len(), self.tapes.len()) == (machine.sides(), machine.tapes());
-        require(
-            fits,
-            "game",
-            "the game has another number of beams or tapes",
-        )?;
+        let why = "the game has another number of beams or tapes";
+        require(fits, "game", why)?;
         let laws = self.laws()?;
-        let offsets = self.beams.iter().map(|beam| fractions(&beam.offset));
-        let offsets = offsets.collect::<Checked<_>>()?;
         let words = (0..machine.tapes()).map(|tape| self.words(tape, machine.fields(tape)));
-        let nodes = self.nodes.iter().map(|numbers| self.node(numbers));
         let invariant = Invariant {
-            words: words.collect::<Checked<_>>()?,
-            nodes: distinct(nodes.collect::<Checked<_>>()?)?,
+            words: words.try_collect()?,
+            nodes: distinct(self.nodes.iter().map(|it| self.node(it)).try_collect()?)?,
             states: distinct(self.states)?,
         };
         let start = Start::new(&game, self.watches, self.sieved, control)?;
+        let is_within = (self.sieved..=MAX_START).contains(&self.start);
         let why = format!("the start must lie between the sieved columns and {MAX_START}");
-        require(
-            (self.sieved..=MAX_START).contains(&self.start),
-            "start",
-            why,
-        )?;
+        require(is_within, "start", why)?;
         let start = start.run_while(control, |run| (run.heights.len() as u64) < self.start)?;
         let excess = Some(self.excess);
         Certificate::by_machine(start, invariant, |_| Some(laws), |_| Ok(excess), control)?
-            .with_offsets(offsets)
-    }
-
-    fn surd(&self, pair: &Pair) -> Checked<Surd> {
-        let [rational, irrational] = fractions(pair)?;
-        Ok(Surd {
-            rational,
-            irrational,
-            radicand: self.radicand,
-        })
+            .with_beams(&self.beams, self.radicand)
     }
 
     fn laws(&self) -> Checked<Laws> {
-        let floor = |beam: &Beam| {
-            let (rate, gain) = (self.surd(&beam.slope)?, self.surd(&beam.gain)?);
-            Ok(Growth { rate, gain })
-        };
-        let laws = Laws {
-            mean: self.surd(&self.mean)?,
-            damping: self.surd(&self.damping)?,
-            floors: self.beams.iter().map(floor).collect::<Checked<_>>()?,
-            uppers: Growth {
-                rate: &Surd::whole(1) - &self.surd(&self.beams[0].density)?,
-                gain: self.surd(&self.density_gain)?,
-            },
-        };
-        for (side, beam) in self.beams.iter().enumerate() {
-            if !(&self.surd(&beam.density)? - &laws.density(side)).is_zero() {
-                return Err(Flaw::at("laws", "the densities do not add up to 1"));
-            }
+        let surd = |pair| surd(pair, self.radicand);
+        let mut floors = Vec::new();
+        for Beam { slope, gain, .. } in &self.beams {
+            let gain = gain.as_ref().ok_or_else(|| malformed("a beam has no gain"));
+            let (rate, gain) = (surd(slope)?, surd(gain?)?);
+            floors.push(Growth { rate, gain });
         }
-        Ok(laws)
+        Ok(Laws {
+            mean: surd(&self.mean)?,
+            damping: surd(&self.damping)?,
+            floors,
+            uppers: Growth {
+                rate: &Surd::whole(1) - &surd(&self.beams[0].density)?,
+                gain: surd(&self.density_gain)?,
+            },
+        })
     }
 
     fn words(&self, tape: usize, fields: usize) -> Checked<Words> {
         let symbols = |text: &str| -> Checked<Vec<Symbol>> {
-            let symbol = |text: &str| match symbol(text, fields) {
-                Some(symbol) => Ok(symbol),
-                None => malformed(format!("{text:.40?} is no symbol of tape {tape}")),
-            };
+            let unknown = |text| malformed(format!("{text:.40?} is no symbol of tape {tape}"));
+            let symbol = |text| symbol(text, fields).ok_or_else(|| unknown(text));
             text.split_whitespace().map(symbol).collect()
         };
-        let listed = &self.tapes[tape];
-        let mut words = Words::new(self.length);
+        let flaw = |number, what| malformed(format!("context {number} of tape {tape} {what}"));
+        let (listed, mut words) = (&self.tapes[tape], Words::new(self.length));
         for (number, [context, _]) in (0..).zip(listed) {
             let context = symbols(context)?;
             if context.len() > self.length || words.learn(&context) != number {
-                return malformed(format!(
-                    "context {number} of tape {tape} is too long, or a repeat"
-                ));
+                return Err(flaw(number, "is too long, or a repeat"));
             }
         }
         for (number, [_, sequels]) in (0..).zip(listed) {
             for symbol in symbols(sequels)? {
                 if words.allow(number, symbol) as usize >= listed.len() {
-                    let why =
-                        format!("context {number} of tape {tape} leads to one that is not listed");
-                    return malformed(why);
+                    return Err(flaw(number, "leads to one that is not listed"));
                 }
             }
         }
@@ -380,17 +268,68 @@ impl File {
 
     /// A number that is out of range is never reached, and the check then says so.
     fn node(&self, numbers: &[u32]) -> Checked<Node> {
-        let tapes = self.tapes.len();
-        if numbers.len() != 1 + 2 * tapes {
-            return malformed(format!("a node does not have {} numbers", 1 + 2 * tapes));
+        let (tapes, count) = (self.tapes.len(), 1 + 2 * self.tapes.len());
+        if numbers.len() != count {
+            return Err(malformed(format!("a node does not have {count} numbers")));
         }
-        let (mut read, mut written) = ([0; MAX_TAPES], [0; MAX_TAPES]);
-        read[..tapes].copy_from_slice(&numbers[1..=tapes]);
-        written[..tapes].copy_from_slice(&numbers[1 + tapes..]);
-        Ok(Node {
-            state: numbers[0],
-            read,
-            written,
-        })
+        let (state, mut heads) = (numbers[0], [[0; MAX_TAPES]; 2]);
+        heads[0][..tapes].copy_from_slice(&numbers[1..=tapes]);
+        heads[1][..tapes].copy_from_slice(&numbers[1 + tapes..]);
+        Ok(Node { state, heads })
+    }
+}
+
+fn malformed(why: impl ToString) -> Stop {
+    Flaw::at("format", why.to_string())
+}
+
+fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Checked<T> {
+    serde_json::from_str(text).map_err(malformed)
+}
+
+fn named(game: &str) -> Checked<Game> {
+    Game::from_str(game).map_err(|error| Flaw::at("game", error.to_string()))
+}
+
+fn distinct<T: Eq + Hash>(items: Vec<T>) -> Checked<IndexSet<T, FxBuildHasher>> {
+    let (count, set) = (items.len(), IndexSet::from_iter(items));
+    let why = "a state or a node is listed twice";
+    require(set.len() == count, "format", why).map(|()| set)
+}
+
+fn fractions([a, b]: &Pair) -> Checked<[BigRational; 2]> {
+    let parse = |text: &String| match (text.len() <= MAX_FRACTION_BYTES).then(|| text.parse()) {
+        Some(Ok(fraction)) => Ok(fraction),
+        _ => Err(malformed(format!("{text:.40?} is not a fraction"))),
+    };
+    Ok([parse(a)?, parse(b)?])
+}
+
+fn surd(pair: &Pair, radicand: u64) -> Checked<Surd> {
+    fractions(pair).map(|[a, b]| Surd::new(a, b, radicand))
+}
+
+fn pair(value: &Surd) -> Pair {
+    [&value.rational, &value.irrational].map(fraction_text)
+}
+
+/// A plain symbol is one bit. A woven one has some rows, one bit of the echo, and further fields.
+fn symbol(text: &str, fields: usize) -> Option<Symbol> {
+    let sizes = Vec::from_iter(text.split('|').map(str::len));
+    (sizes.len() == fields && matches!(sizes[..], [1] | [(1..), 1, ..])).then_some(())?;
+    let extend = |symbol: Symbol, character| match character {
+        '0' | '1' => symbol.with_bit(character == '1'),
+        '|' => symbol.with_field(),
+        _ => None,
+    };
+    text.chars().try_fold(Symbol::default(), extend)
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = vec![String::new(); self.fields()];
+        self.bits()
+            .for_each(|(field, bit)| fields[field].push(if bit { '1' } else { '0' }));
+        out.write_str(&fields.join("|"))
     }
 }

@@ -7,7 +7,8 @@
 //!
 //! `search` proposes such a set, or `file` reads one, and `check` alone turns it into a theorem: a
 //! sceptic need read nothing else. `automaton` runs the machine of a proved game to list its
-//! P-positions, and `numeration` does that for (s,t)-Wythoff.
+//! P-positions, and `numeration` does that for (s,t)-Wythoff. `lean` writes a theorem for Lean to
+//! check, from the `edges` of its invariant.
 //!
 //! ```
 //! use slopes::prove::{Verdict, prove};
@@ -21,6 +22,7 @@
 mod answer;
 mod automaton;
 pub(crate) mod check;
+pub(crate) mod edges;
 mod family;
 mod file;
 pub(crate) mod lean;
@@ -28,31 +30,28 @@ mod numeration;
 mod obstacle;
 pub(crate) mod search;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use num_rational::BigRational;
 
 use crate::algebra::checked_digits;
-use crate::game::{Game, Vector};
+use crate::game::Game;
 use crate::solve::{DEFAULT_DIGITS, Method, Solver};
 use crate::{Control, Error, Result};
-#[doc(hidden)]
-pub use answer::Extent;
 pub use answer::Verdict;
 pub(crate) use automaton::within_reach;
-#[doc(hidden)]
-pub use automaton::{Automaton, FarPositions};
-#[doc(hidden)]
-pub use check::Flaw;
-#[doc(hidden)]
-pub use check::certificate::Certificate;
+use check::Stop;
 use check::machine::further_rays;
 pub use check::proof::{BoundedBeam, Proof};
-#[doc(hidden)]
-pub use family::FamilyTheorem;
-#[doc(hidden)]
-pub use obstacle::{Decade, Obstacle};
 use search::{BYTES_PER_SIZE, Strategy};
+#[doc(hidden)]
+pub use {
+    answer::Extent,
+    automaton::{Automaton, FarPositions},
+    check::{Flaw, certificate::Certificate},
+    family::FamilyTheorem,
+    obstacle::{Decade, Obstacle},
+};
 
 /// The memory that a search may fill unless more is allowed. It also bounds the time.
 pub const DEFAULT_MEMORY: u64 = 500_000_000;
@@ -61,9 +60,6 @@ pub const DEFAULT_MEMORY: u64 = 500_000_000;
 const NARROWING_SIZE: u64 = 1 << 25;
 
 /// Tries to prove a game cordial with the default [`Prover`].
-///
-/// # Errors
-/// As for [`Prover::prove`].
 pub fn prove(game: &Game) -> Result<Proof> {
     Prover::new().prove(game, &Control::new())
 }
@@ -126,10 +122,7 @@ impl Prover {
             0 => Some(NARROWING_SIZE),
             _ => search::quick_size(game),
         };
-        let machine = match asked.or(usual) {
-            Some(size) => Strategy::new(game, size, control).certificate()?.ok(),
-            None => None,
-        };
+        let machine = search::within(game, asked.or(usual), control)?;
         // The machine also lists positions, so it wins a tie, to within the rounding.
         let rounding = BigRational::new(1.into(), 20.into());
         let narrower = machine.filter(|it| width(it) <= width(&strips) + rounding);
@@ -147,13 +140,11 @@ impl Prover {
         let max_memory = self.max_memory.unwrap_or(DEFAULT_MEMORY);
         let mut strategy = Strategy::new(game, max_memory / BYTES_PER_SIZE, control);
         strategy.wants_narrow_bounds = wants_narrow_bounds;
-        let obstacle = match strategy.certificate()? {
+        let found = strategy.certificate()?;
+        let obstacle = match found.or_else(|why| Certificate::by_fraenkel(game).ok_or(why)) {
             Ok(certificate) => return Proof::cordial(certificate, digits, control),
             Err(obstacle) => obstacle,
         };
-        if let Some(certificate) = Certificate::by_fraenkel(game) {
-            return Proof::cordial(certificate, digits, control);
-        }
         let states_met = match &strategy.start {
             Some(start) => automaton::census(start, self.columns, max_memory, control)?,
             None => Vec::new(),
@@ -168,25 +159,30 @@ impl Prover {
 
     /// The strip theorem, or else what a quick search finds.
     pub(crate) fn if_quick(&self, game: &Game, control: &Control) -> Result<Option<Proof>> {
-        let strips = self.by_strips(game, control)?;
-        strips.map_or_else(|| self.quick_search(game, control), |proof| Ok(Some(proof)))
-    }
-
-    pub(crate) fn by_strips(&self, game: &Game, control: &Control) -> Result<Option<Proof>> {
-        let proof = |strips| Proof::cordial(strips, checked_digits(self.digits)?, control);
-        Certificate::by_strips(game).map(proof).transpose()
+        match Certificate::by_strips(game) {
+            None => self.quick_search(game, control),
+            strips => self.stated(strips, control),
+        }
     }
 
     /// The machine's theorem, if a search of about a tenth of a second finds it.
     pub(crate) fn quick_search(&self, game: &Game, control: &Control) -> Result<Option<Proof>> {
-        let Some(size) = search::quick_size(game) else {
-            return Ok(None);
-        };
-        let found = Strategy::new(game, size, control).certificate()?.ok();
-        let digits = checked_digits(self.digits)?;
-        found
-            .map(|it| Proof::cordial(it, digits, control))
-            .transpose()
+        let found = search::within(game, search::quick_size(game), control)?;
+        self.stated(found, control)
+    }
+
+    /// The strip theorem in place of a machine's proof that is too large for Lean, and the reason.
+    #[doc(hidden)]
+    pub fn for_lean(&self, proof: &Proof, control: &Control) -> Result<Option<(Proof, String)>> {
+        let by_machine = proof.certificate().filter(|it| it.machine().is_some());
+        let why = by_machine.and_then(Certificate::lean_obstacle);
+        let strips = Certificate::by_strips(proof.game()).filter(|_| why.is_some());
+        Ok(self.stated(strips, control)?.zip(why))
+    }
+
+    fn stated(&self, theorem: Option<Certificate>, control: &Control) -> Result<Option<Proof>> {
+        let proof = |theorem| Proof::cordial(theorem, checked_digits(self.digits)?, control);
+        theorem.map(proof).transpose()
     }
 }
 
@@ -198,19 +194,16 @@ fn width(theorem: &Certificate) -> BigRational {
 
 /// The obstacle if Theorem 1 has a ray off the diagonal part two beams, as no search could succeed.
 fn dominant_ray(game: &Game, control: &Control) -> Result<Option<Obstacle>> {
-    let is_steep = |ray: &Vector| ray.x > 0 && ray.y > 0 && ray.x != ray.y;
-    if !game.rays().iter().any(is_steep) {
+    if !game.rays().iter().any(|ray| ray.is_oblique()) {
         return Ok(None);
     }
-    let solution = match Solver::new()
-        .method(Method::Numeric)
-        .solve_equations(&game.plain(), control)
-    {
+    let solver = Solver::new().method(Method::Numeric);
+    let solution = match solver.solve_equations(&game.plain(), control) {
         Ok(solution) => solution,
         Err(error @ (Error::Timeout | Error::Cancelled)) => return Err(error),
         Err(_) => return Ok(None),
     };
-    let ray = solution.dominant().into_iter().find(is_steep);
+    let ray = solution.dominant().into_iter().find(|ray| ray.is_oblique());
     Ok(ray.map(|ray| match solution.beams().len() {
         beams @ 3.. => Obstacle::ManyBeams(beams),
         _ => Obstacle::Unsupported(format!(
@@ -225,8 +218,9 @@ fn dominant_ray(game: &Game, control: &Control) -> Result<Option<Obstacle>> {
 /// # Errors
 /// [`Error::Input`] if the text is no certificate at all, and whatever `control` stops the work with.
 pub fn verify(text: &str, control: &Control) -> Result<Result<Proof, Flaw>> {
-    match check::outcome(Certificate::read(text, control))? {
+    match Certificate::read(text, control) {
         Ok(certificate) => Proof::cordial(certificate, DEFAULT_DIGITS, control).map(Ok),
-        Err(flaw) => Ok(Err(flaw)),
+        Err(Stop::Flaw(flaw)) => Ok(Err(flaw)),
+        Err(Stop::Error(error)) => Err(error),
     }
 }

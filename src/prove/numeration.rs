@@ -37,9 +37,8 @@ impl Odometer {
         }
         let (mut digits, mut counts) = (vec![0; images.len() + 1], [BigUint::ZERO; 2]);
         for (digit, image) in digits.iter_mut().zip(&images).rev() {
-            *digit = ((target - &counts[by]) / &image[by])
-                .to_u64()
-                .expect("it is at most m");
+            let times = (target - &counts[by]) / &image[by];
+            *digit = times.to_u64().expect("it is at most m");
             (0..2).for_each(|count| counts[count] += &image[count] * *digit);
         }
         Self {
@@ -57,21 +56,16 @@ impl Odometer {
         for place in 0.. {
             self.digits.resize(self.digits.len().max(place + 2), 0);
             // After m letters `a` comes a `b`, whose image is shorter.
-            let most = if self.digits[place + 1] == s + t - 1 {
-                s - 1
-            } else {
-                s + t - 1
-            };
-            self.digits[place] = (self.digits[place] + 1) % (most + 1);
+            let is_short = self.digits[place + 1] == s + t - 1;
+            self.digits[place] = (self.digits[place] + 1) % if is_short { s } else { s + t };
             if self.digits[place] > 0 {
                 break;
             }
         }
         let [x, uppers] = &self.counts;
-        let y = if is_upper {
-            x * s + uppers * t
-        } else {
-            (x - (x - uppers) * t) / s
+        let y = match is_upper {
+            true => x * s + uppers * t,
+            false => (x - (x - uppers) * t) / s,
         };
         [x.clone(), y]
     }
@@ -82,9 +76,7 @@ impl Fraenkel {
     pub fn positions_from(self, column: &BigUint) -> impl Iterator<Item = [BigUint; 2]> + use<> {
         let origin = column.is_zero().then_some([BigUint::ZERO; 2]);
         let mut odometer = Odometer::after(self, LETTERS, &(column - u8::from(origin.is_none())));
-        origin
-            .into_iter()
-            .chain(std::iter::repeat_with(move || odometer.next()))
+        std::iter::chain(origin, std::iter::repeat_with(move || odometer.next()))
     }
 
     /// The pairs (Aₙ, Bₙ) from this n on.

@@ -1,13 +1,16 @@
 //! A game's exact descriptions: as text, as a proposition, or as a script for Sage.
 
-use std::fmt::Write;
+use std::fmt::Display;
+
+use itertools::Itertools;
 
 use super::document::{Document, counted};
 use super::{display, tex};
 use crate::Control;
 use crate::algebra::{Notation, Number};
 use crate::describe::{
-    CONJECTURE_COLUMNS, Description, Dictionary, Extremes, Morphism, Period, Recurrence, Sameness,
+    CONJECTURE_COLUMNS, Description, Dictionary, Extremes, Morphism, Recurrence, Sameness,
+    WordMorphism,
 };
 use crate::game::Game;
 use crate::prove::Proof;
@@ -30,13 +33,14 @@ pub fn render(found: &Description, notation: Notation) -> String {
     if notation == Notation::Latex && !statements.is_empty() {
         out.verbatim("% Needs amsmath.\n\\ifcsname proposition\\endcsname\\else");
         out.verbatim("\\newtheorem{proposition}{Proposition}\\fi\n\\begin{proposition}\n");
+        let (title, claim) = (display::title(&found.game), tex::escape(&claim));
         out.verbatim(&format!(
-            "{}{}.\n",
-            display::title(&found.game),
-            tex::escape(&claim)
+            "{title}{claim}.\n\\begin{{description}}\\raggedright\n"
         ));
-        out.verbatim("\\begin{description}\\raggedright\n");
-        for (label, statement) in &statements {
+        let mut previous = "";
+        for &(label, ref statement) in &statements {
+            let is_repeated = std::mem::replace(&mut previous, label) == label;
+            let label = if is_repeated { "" } else { label };
             out.verbatim(&format!("  \\item[{label}] {statement}\n"));
         }
         out.verbatim("\\end{description}\n\\end{proposition}\n");
@@ -46,33 +50,27 @@ pub fn render(found: &Description, notation: Notation) -> String {
     }
 
     let mut remarks = Vec::new();
+    if !statements.is_empty() {
+        let grounds = match found.dictionary.is_none() && found.known_as.is_some() {
+            true => "from Fraenkel's theorem (1998)",
+            false => "by computer, from its rules",
+        };
+        remarks.push(("proved", format!("of the game itself, {grounds}")));
+        out.gap();
+    }
     if let Some(guess) = &found.conjecture {
-        let (guess, columns) = (
-            recurrence(guess).replace('$', ""),
-            grouped(CONJECTURE_COLUMNS),
-        );
-        remarks.push((
-            "conjecture",
-            format!("{guess} This is only seen, in at most {columns} columns."),
-        ));
+        let columns = grouped(CONJECTURE_COLUMNS);
+        let caveat = format!(" This is only seen, in at most {columns} columns.");
+        remarks.push(("conjecture", recurrence(guess).replace('$', "") + &caveat));
     }
     let missing = found.reasons.iter().filter(|(name, _)| match **name {
         "adjoinable" => found.moves.is_some(),
         "word" | "extremes" => false,
         _ => found.period.is_none() && found.known_as.is_none(),
     });
-    let missing = Vec::from_iter(missing.map(|(name, why)| (*name, why)));
-    for group in missing.chunk_by(|a, b| a.1 == b.1) {
-        let names = Vec::from_iter(group.iter().map(|it| it.0)).join(", ");
-        remarks.push(("not found", format!("{names}: {}", group[0].1)));
-    }
-    if !statements.is_empty() {
-        let grounds = match found.dictionary.is_none() && found.known_as.is_some() {
-            true => "from Fraenkel's theorem (1998)",
-            false => "by computer, from its rules",
-        };
-        remarks.insert(0, ("proved", format!("of the game itself, {grounds}")));
-        out.gap();
+    for (why, names) in &missing.chunk_by(|(_, why)| *why) {
+        let names = names.map(|(name, _)| name).join(", ");
+        remarks.push(("not found", format!("{names}: {why}")));
     }
     out.remarks(&remarks);
     if notation == Notation::Sage {
@@ -81,80 +79,63 @@ pub fn render(found: &Description, notation: Notation) -> String {
     out.finish()
 }
 
-/// What is proved, the simplest first.
+/// What is proved, the simplest first, in the notation.
 fn statements(found: &Description, notation: Notation) -> Vec<(&'static str, String)> {
-    let set = |text: String| match notation {
-        Notation::Latex => tex::prose(&text),
+    let set = |text: &str| match notation {
+        Notation::Latex => tex::prose(text),
         _ => text.replace('$', ""),
     };
-    let math = |text: String| {
-        if notation == Notation::Latex {
-            format!("${text}$")
-        } else {
-            text
-        }
-    };
-    let mut all = Vec::from_iter(found.period.as_ref().map(|it| ("period", set(period(it)))));
-    if let Some((alpha, recurrence)) = found.beatty.as_ref().zip(found.recurrence.as_ref()) {
-        let t = Some(recurrence.t)
-            .filter(|&t| t > 1)
-            .map_or(String::new(), |t| t.to_string());
-        let pairs =
-            format!("$(⌊nα⌋, ⌊nα⌋ + {t}n)$ for $n ≥ 0$ and their mirror images, where $α$ is ");
-        all.push(("Beatty", set(pairs) + &math(value(alpha, notation))));
+    let mut all = Vec::new();
+    if let Some(period) = &found.period {
+        let (from, columns, rise) = (period.from, period.columns, period.rise);
+        let law = format!("$y(x + {columns}) = y(x) + {rise}$ for $x ≥ {from}$");
+        let heights = format!("the heights $y(x)$ begin {}", listed(&period.heights));
+        all.push(("period", set(&format!("{law}, and {heights}."))));
     }
-    all.extend(
-        found
-            .recurrence
-            .as_ref()
-            .map(|it| ("recurrence", set(recurrence(it)))),
-    );
-    if let Some(word) = &found.word {
-        let [a, b, prefix] = [&word.a, &word.b, &word.prefix].map(|it| powers(it));
-        let relation = match &*prefix {
-            "" => "a fixed point of".into(),
-            _ => format!("${prefix}$ followed by its own image under"),
-        };
-        all.push(("word", set(format!(
-            "$a → {a}$, $b → {b}$. Write $a$ for a column with $y ≥ x$, and $b$ for another. From \
-             column {} on, that word is {relation} this morphism.", word.from))));
-    }
-    all.extend(
-        found
-            .morphism
-            .iter()
-            .flat_map(morphism)
-            .map(|it| ("morphism", set(it))),
-    );
-    all.extend(
-        found
-            .dictionary
-            .iter()
-            .flat_map(dictionary)
-            .map(|it| ("dictionary", set(it))),
-    );
-    let offsets = found.extremes.iter().flat_map(|it| extremes(it, notation));
-    all.extend(offsets.map(|it| ("offsets", it)));
-    if let Some((moves, most)) = found.adjoinable.as_ref().zip(found.moves) {
-        let listed = Vec::from_iter(moves.iter().map(ToString::to_string)).join(" ");
+    if let (Some(alpha), &Some(Recurrence { t, .. })) = (&found.beatty, &found.recurrence) {
+        let step = if t > 1 { format!("{t}n") } else { "n".into() };
+        let pairs = format!("$(⌊nα⌋, ⌊nα⌋ + {step})$ for $n ≥ 0$ and their mirror images");
+        let alpha = value(alpha, notation);
         all.push((
-            "adjoinable",
-            set(format!(
-                "Just {} with both parts from 1 to {most} can be added without changing the \
-             P-positions: {listed}",
-                counted(moves.len(), "single move")
-            )),
+            "Beatty",
+            set(&(pairs + ", where $α$ is ")) + &math(alpha, notation),
         ));
     }
-    if notation == Notation::Latex {
-        // Only the first of the items under one label bears it.
-        (1..all.len()).rev().for_each(|i| {
-            if all[i].0 == all[i - 1].0 {
-                all[i].0 = ""
-            }
-        });
+    let mut add = |label, texts: Vec<String>| all.extend(texts.iter().map(|it| (label, set(it))));
+    add(
+        "recurrence",
+        found.recurrence.iter().map(recurrence).collect(),
+    );
+    add("word", found.word.iter().map(word).collect());
+    add(
+        "morphism",
+        found.morphism.iter().flat_map(morphism).collect(),
+    );
+    add(
+        "dictionary",
+        found.dictionary.iter().map(dictionary).collect(),
+    );
+    let beams = found.extremes.as_deref().unwrap_or_default();
+    for (beam, members) in beams.iter().zip(members(beams.len())) {
+        all.push(("offsets", extremes(beam, *members, notation)));
+    }
+    if let Some((moves, most)) = found.adjoinable.as_ref().zip(found.moves) {
+        let (count, moves) = (counted(moves.len(), "single move"), moves.iter().join(" "));
+        let sentence = format!(
+            "Just {count} with both parts from 1 to {most} can be added without changing the \
+             P-positions: {moves}"
+        );
+        all.push(("adjoinable", set(&sentence)));
     }
     all
+}
+
+/// For each of so many beams, the condition that its P-positions meet, if there is one.
+pub(super) fn members(beams: usize) -> &'static [Option<&'static str>] {
+    match beams {
+        1 => &[None],
+        _ => &[Some("y ≤ x"), Some("y ≥ x")],
+    }
 }
 
 /// The familiar game that has the P-positions of `game`, and a remark if that is another one.
@@ -182,74 +163,38 @@ fn value(number: &Number, notation: Notation) -> String {
     }
 }
 
-/// A clause for each beam, already in the notation.
-fn extremes(beams: &[Extremes], notation: Notation) -> Vec<String> {
-    let members = if beams.len() == 1 {
-        &[""][..]
-    } else {
-        &[" for $y ≤ x$", " for $y ≥ x$"]
-    };
-    let clause = |(beam, members): (&Extremes, &&str)| {
-        let [slope, least, most] =
-            [&beam.slope, &beam.infimum, &beam.supremum].map(|it| value(it, notation));
-        let text = format!(
-            "$y - sx$ has the infimum ${least}$ and the supremum ${most}${members}, where $s = {slope}$"
-        );
-        match notation {
-            Notation::Latex => text.replace('≤', "\\le").replace('≥', "\\ge"),
-            _ => text.replace('$', "").replace("y - sx", "y − s·x"),
-        }
-    };
-    beams.iter().zip(members).map(clause).collect()
+/// Marks as mathematics what is already in the notation.
+fn math(formula: String, notation: Notation) -> String {
+    match notation {
+        Notation::Latex => format!("${formula}$")
+            .replace('≤', "\\le")
+            .replace('≥', "\\ge"),
+        _ => formula.replace("y - sx", "y − s·x"),
+    }
+}
+
+fn extremes(beam: &Extremes, members: Option<&str>, notation: Notation) -> String {
+    let [slope, least, most] =
+        [&beam.slope, &beam.infimum, &beam.supremum].map(|it| value(it, notation));
+    let formulas = ["y - sx".into(), least, most, format!("s = {slope}")];
+    let [offset, least, most, slope] = formulas.map(|it| math(it, notation));
+    let members = members.map_or(String::new(), |it| {
+        format!(" for {}", math(it.into(), notation))
+    });
+    format!("{offset} has the infimum {least} and the supremum {most}{members}, where {slope}")
 }
 
 /// The items with commas between them, or only the first if they are too many.
-fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
-    let more = if items.len() > MAX_LISTED {
-        ", … (the JSON has all)"
-    } else {
-        ""
-    };
-    Vec::from_iter(items.take(MAX_LISTED)).join(", ") + more
+fn listed(items: impl IntoIterator<Item: Display>) -> String {
+    let mut items = items.into_iter();
+    let first = items.by_ref().take(MAX_LISTED).join(", ");
+    first + items.next().map_or("", |_| ", … (the JSON has all)")
 }
 
-/// A word with its long runs as powers.
-fn powers(word: &str) -> String {
-    let run = |run: &[u8]| match run.len() {
-        ..=5 => String::from_utf8_lossy(run).into_owned(),
-        length => format!("{}^{length} ", run[0] as char),
-    };
-    String::from_iter(word.as_bytes().chunk_by(|a, b| a == b).map(run))
-        .trim_end()
-        .into()
-}
-
-fn period(
-    Period {
-        from,
-        columns,
-        rise,
-        heights,
-        ..
-    }: &Period,
-) -> String {
-    format!(
-        "$y(x + {columns}) = y(x) + {rise}$ for $x ≥ {from}$, and the heights $y(x)$ begin {}.",
-        listed(heights.iter().map(u64::to_string))
-    )
-}
-
-fn recurrence(
-    Recurrence {
-        formula,
-        from,
-        first_pairs,
-        mex,
-        ..
-    }: &Recurrence,
-) -> String {
-    let first = listed(first_pairs.iter().map(|[a, b]| format!("({a},{b})")));
-    let (start, rest) = match mex {
+fn recurrence(found: &Recurrence) -> String {
+    let Recurrence { formula, from, .. } = found;
+    let first = listed(found.first_pairs.iter().map(|[a, b]| format!("({a},{b})")));
+    let (start, rest) = match found.mex {
         true => (
             "$A$ = mex, ",
             "and the others are their mirror images. The mex is the least number in no earlier pair",
@@ -262,128 +207,93 @@ fn recurrence(
     )
 }
 
-fn morphism(
-    Morphism {
-        start,
-        images,
-        coding,
-        opening,
-        ..
-    }: &Morphism,
-) -> Vec<String> {
-    let size = images
-        .iter()
-        .zip(coding)
-        .map(|(image, columns)| image.len() + columns.len());
+fn word(WordMorphism { from, prefix, a, b }: &WordMorphism) -> String {
+    let run = |(length, letter): (usize, char)| match length {
+        ..=5 => letter.to_string().repeat(length),
+        _ => format!("{letter}^{length} "),
+    };
+    let powers = [a, b, prefix].map(|it| String::from_iter(it.chars().dedup_with_count().map(run)));
+    let [a, b, prefix] = powers.each_ref().map(|it| it.trim_end());
+    let relation = match prefix {
+        "" => "a fixed point of".into(),
+        _ => format!("${prefix}$ followed by its own image under"),
+    };
+    format!(
+        "$a → {a}$, $b → {b}$. Write $a$ for a column with $y ≥ x$, and $b$ for another. From \
+         column {from} on, that word is {relation} this morphism."
+    )
+}
+
+/// How to read it, and then each letter, if it is small.
+fn morphism(found: &Morphism) -> Vec<String> {
+    let (images, coding, opening) = (&found.images, &found.coding, &found.opening);
     let head = format!(
         "From column {} on, the P-positions are a coding of the fixed point of a morphism on {}",
         opening.first_heights.len(),
         counted(images.len(), "letter")
     );
-    if images.len() > MAX_SHOWN || size.sum::<usize>() > MAX_LISTED {
-        return vec![format!(
-            "{head}. The JSON and the Sage script have it whole."
-        )];
+    let size = images.iter().flatten().count() + coding.iter().flatten().count();
+    if images.len() > MAX_SHOWN || size > MAX_LISTED {
+        return vec![head + ". The JSON and the Sage script have it whole."];
     }
-    let ([lower, upper], first) = (
-        opening.floors,
-        listed(opening.first_heights.iter().map(u64::to_string)),
-    );
-    let key = format!(
+    let (start, [lower, upper], first) =
+        (found.start, opening.floors, listed(&opening.first_heights));
+    let mut sentences = vec![format!(
         "{head} that begins with {start}. The heights before are {first}, and the floors $L$ and $U$ \
          are then {lower} and {upper}. A column $(U + h, i, j)$ has its P-position at $U + h$, after \
          which $L$ rises by $i$ and $U$ by $j$."
-    );
-    let letters = images
-        .iter()
-        .zip(coding)
-        .enumerate()
-        .map(|(letter, (image, columns))| {
-            let image = Vec::from_iter(image.iter().map(u32::to_string)).join(" ");
-            let columns = columns.iter().map(|&[side, h, i, j]| {
-                format!("$({} + {h}, {i}, {j})$", ["L", "U"][side as usize])
-            });
-            let or_none = |text: String| {
-                if text.is_empty() {
-                    "nothing".into()
-                } else {
-                    text
-                }
-            };
-            format!(
-                "{letter} → {}, coded as {}",
-                or_none(image),
-                or_none(listed(columns))
-            )
-        });
-    [key].into_iter().chain(letters).collect()
+    )];
+    let column =
+        |&[side, h, i, j]: &[i32; 4]| format!("$({} + {h}, {i}, {j})$", ["L", "U"][side as usize]);
+    for (letter, (image, columns)) in images.iter().zip(coding).enumerate() {
+        let texts = [image.iter().join(" "), listed(columns.iter().map(column))];
+        let [image, columns] = texts.map(|it| if it.is_empty() { "nothing".into() } else { it });
+        sentences.push(format!("{letter} → {image}, coded as {columns}"));
+    }
+    sentences
 }
 
-fn dictionary(
-    Dictionary {
-        modes,
-        rules,
-        tape,
-        opening,
-        ..
-    }: &Dictionary,
-) -> Vec<String> {
+fn dictionary(found: &Dictionary) -> String {
+    let Dictionary { rules, tape, .. } = found;
     let head = format!(
         "From column {} on, the tape of the rows that upper positions take rewrites itself by {} in {}",
-        opening.first_heights.len(),
+        found.opening.first_heights.len(),
         counted(rules.len(), "rule"),
-        counted(*modes, "mode"),
+        counted(found.modes, "mode"),
     );
-    let size = rules
+    let symbols: usize = rules
         .iter()
         .map(|it| it.read.len() + it.written.len())
-        .sum::<usize>()
-        + tape.len();
-    if *modes > 1 || rules.len() > MAX_SHOWN || size > 4 * MAX_LISTED || tape.contains('|') {
-        return vec![format!("{head}. The JSON has them, with their columns.")];
+        .sum();
+    let is_long = rules.len() > MAX_SHOWN || symbols + tape.len() > 4 * MAX_LISTED;
+    if found.modes > 1 || is_long || tape.contains('|') {
+        return head + ". The JSON has them, with their columns.";
     }
     let rules = listed(
         rules
             .iter()
             .map(|it| format!("{} → {}", it.read, it.written)),
     );
-    vec![format!(
+    format!(
         "{head}: {rules}. It is then {tape}, and a rule takes a word off its front and puts one on its end."
-    )]
+    )
 }
 
 fn script(found: &Description) -> String {
     let mut script = String::from("from itertools import islice\n\n");
-    if let Some(word) = &found.word {
-        let _ = writeln!(
-            script,
-            "short = WordMorphism({{'a': '{}', 'b': '{}'}})",
-            word.a, word.b
-        );
+    if let Some(WordMorphism { a, b, .. }) = &found.word {
+        script += &format!("short = WordMorphism({{'a': '{a}', 'b': '{b}'}})\n");
     }
-    let Some(Morphism {
-        start,
-        images,
-        coding,
-        opening,
-        ..
-    }) = &found.morphism
-    else {
+    let Some(morphism @ Morphism { start, opening, .. }) = &found.morphism else {
         return script + "sigma = None\n";
     };
-    let rows = |rows: Vec<String>| {
-        String::from_iter(
-            rows.iter()
-                .zip(0..)
-                .map(|(row, letter)| format!("    {letter}: {row},\n")),
-        )
-    };
-    let images = rows(images.iter().map(|it| format!("{it:?}")).collect());
-    let letters = coding.len();
-    let coding = rows(coding.iter().map(|it| format!("{it:?}")).collect());
-    let _ = write!(
-        script,
-        "words = FiniteWords(list(range({letters})))
+    let (letters, mut images, mut coding) = (morphism.images.len(), String::new(), String::new());
+    for letter in 0..letters {
+        images += &format!("    {letter}: {:?},\n", morphism.images[letter]);
+        coding += &format!("    {letter}: {:?},\n", morphism.coding[letter]);
+    }
+    format!(
+        "{script}words = FiniteWords(list(range({letters})))
 sigma = WordMorphism({{\n{images}}}, domain=words, codomain=words)
 start = {start}
 # Each column of a letter: its side, its height above that side's floor, and the rise of each floor.
@@ -406,8 +316,7 @@ def heights():
 print(list(islice(heights(), int(20))))
 ",
         opening.first_heights, opening.further_positions, opening.floors
-    );
-    script
+    )
 }
 
 /// The first sentence of a comparison.

@@ -39,10 +39,9 @@ impl Request for Describe {
             max_memory: self.max_memory.map(|it| it.0),
         };
         let found = describer.describe(&self.game.parse()?, &caller.control)?;
-        let status = if found.is_exact() {
-            Status::Answered
-        } else {
-            Status::Open
+        let status = match found.is_exact() {
+            true => Status::Answered,
+            false => Status::Open,
         };
         Reply::of("description", found)
             .typeset(Self::FORMATS, render)

@@ -63,47 +63,34 @@ impl Request for Prove {
         }
         let game: Game = self.game.parse()?;
         let mut prover = Prover::new();
-        prover = self
-            .digits
-            .iter()
-            .fold(prover, |prover, it| prover.digits(it.0));
-        prover = self
-            .max_memory
-            .iter()
-            .fold(prover, |prover, it| prover.max_memory(it.0));
-        prover = self
-            .columns
-            .iter()
-            .fold(prover, |prover, it| prover.columns(it.0));
-        if self.certificate.as_deref() == Some(Path::new("-")) {
+        if let Some(Count(digits)) = self.digits {
+            prover = prover.digits(digits);
+        }
+        if let Some(Bytes(bytes)) = self.max_memory {
+            prover = prover.max_memory(bytes);
+        }
+        if let Some(Count(columns)) = self.columns {
+            prover = prover.columns(columns);
+        }
+        let path = self.certificate.as_deref();
+        if path == Some(Path::new("-")) {
             return Err(Error::input(
                 "`certificate=` needs a file, as the theorem goes to standard output",
             ));
         }
-        let file = self
-            .certificate
-            .as_deref()
-            .map(OutputFile::claim)
-            .transpose()?;
-        let extension = self.certificate.as_deref().and_then(Path::extension);
+        let file = path.map(OutputFile::claim).transpose()?;
+        let extension = path.and_then(Path::extension);
         let is_lean = extension.is_some_and(|name| name.eq_ignore_ascii_case("lean"));
         let mut proof = prover.prove(&game, &caller.control)?;
-        if let Some(why) = proof
-            .certificate()
-            .filter(|it| is_lean && it.machine().is_some())
-            .and_then(|it| it.lean_obstacle())
-            && let Some(wider) = prover.by_strips(&game, &caller.control)?
-        {
+        if is_lean && let Some((wider, why)) = prover.for_lean(&proof, &caller.control)? {
             caller.tell(format_args!(
                 "note: Lean cannot take the machine's proof, as {why}; these are the strip theorem's bounds"
             ));
             proof = wider;
         }
         let status = if let Some(certificate) = proof.certificate() {
-            caller.warn_idle(
-                given!(self: columns),
-                "the game is proved, so no states are counted",
-            );
+            let idle = given!(self: columns);
+            caller.warn_idle(idle, "the game is proved, so no states are counted");
             let write = |out: &mut dyn Write| match is_lean {
                 true => certificate.write_lean(out, &caller.control),
                 false => certificate.write(out),

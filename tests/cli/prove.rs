@@ -19,6 +19,28 @@ fn certificate(game: &str) -> Value {
     serde_json::from_slice(&fs::read(folder.path().join("c.json")).unwrap()).unwrap()
 }
 
+/// What `examples/verify_cordial.py` prints, which must exit with this code.
+fn python_checks(certificate: &Value, code: i32) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("c.json");
+    fs::write(&file, certificate.to_string()).unwrap();
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/verify_cordial.py");
+    let output = Command::new("python3").arg(script).arg(file).output();
+    let output = output.unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(code), "{text}");
+    text
+}
+
+pub fn python_accepts(certificate: &Value) {
+    assert!(python_checks(certificate, 0).starts_with("verified"));
+}
+
+pub fn python_rejects(certificate: &Value, step: &str) {
+    let text = python_checks(certificate, 1);
+    assert!(text.contains(&format!("step \"{step}")), "{step}: {text}");
+}
+
 /// The certificate with each field damaged in turn, and the step that must notice.
 fn damaged(original: &Value) -> Vec<(Value, &'static str)> {
     let set = |pointer: &str, value: Value, step| {
@@ -113,21 +135,6 @@ fn a_certificate_of_version_1_still_verifies() {
 #[test]
 #[ignore = "needs python3"]
 fn the_python_checker_accepts_and_rejects_the_same() {
-    let folder = tempfile::tempdir().unwrap();
-    let check = |certificate: &Value| {
-        let file = folder.path().join("c.json");
-        fs::write(&file, certificate.to_string()).unwrap();
-        let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/verify_cordial.py");
-        let output = Command::new("python3")
-            .arg(script)
-            .arg(file)
-            .output()
-            .unwrap();
-        (
-            output.status.code(),
-            String::from_utf8(output.stdout).unwrap(),
-        )
-    };
     for game in [
         "ryuo",
         "(1,2)GDN_inf",
@@ -141,21 +148,13 @@ fn the_python_checker_accepts_and_rejects_the_same() {
         "1-Wythoff+(2,4)(4,2)",
         "(9,8)1-Wythoff",
     ] {
-        let (code, output) = check(&certificate(game));
-        assert!(
-            code == Some(0) && output.starts_with("verified"),
-            "{game}: {output}"
-        );
+        python_accepts(&certificate(game));
     }
     let mut relabelled = certificate("nim");
     relabelled["game"] = json!("0-Wythoff");
-    assert_eq!(check(&relabelled).0, Some(1));
+    python_rejects(&relabelled, "");
     for (copy, step) in damaged(&certificate("(2,-2)GDN")) {
-        let (code, output) = check(&copy);
-        assert!(
-            code == Some(1) && output.contains(&format!("step \"{step}")),
-            "{step}: {output}"
-        );
+        python_rejects(&copy, step);
     }
 }
 

@@ -1,11 +1,10 @@
 //! The strip theorem, in `prove`, `verify`, `solve` and `survey`.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
+use crate::prove::{python_accepts, python_rejects};
 use crate::support::{slopes, slopes_in, slopes_with_input};
 
 /// Each game with the bounds of its upper beam: 3φ − 11 and 6φ − 6, or those of a budget.
@@ -82,19 +81,11 @@ fn verify_names_the_step_that_damage_breaks() {
 #[test]
 #[ignore = "needs python3"]
 fn the_python_checker_accepts_and_rejects_the_same() {
-    let folder = tempfile::tempdir().unwrap();
-    let check = |certificate: &Value| {
-        let file = folder.path().join("c.json");
-        fs::write(&file, certificate.to_string()).unwrap();
-        let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/verify_cordial.py");
-        let output = Command::new("python3").arg(script).arg(file).output();
-        String::from_utf8(output.unwrap().stdout).unwrap()
-    };
     for (game, _) in GAMES {
-        assert!(check(&proved(game).1).starts_with("verified"), "{game}");
+        python_accepts(&proved(game).1);
     }
     for (copy, step) in damaged() {
-        assert!(check(&copy).contains(&format!("step \"{step}")), "{copy}");
+        python_rejects(&copy, step);
     }
 }
 

@@ -1,15 +1,15 @@
 //! A *dictionary*: rules that rewrite the tape and give the P-positions. They are the machine's
 //! paths between a few chosen states, its *modes*.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::graph::{Edge, opening};
-use crate::describe::morphism::{Code, Opening};
+use crate::describe::morphism::{Code, Opening, code};
 use crate::prove::check::certificate::MachineArgument;
-use crate::prove::check::machine::Symbol;
-use crate::prove::check::start::Start;
+use crate::prove::check::machine::{Step, Symbol};
+use crate::prove::check::start::{Run, Start};
+use crate::prove::edges::{Edges, reserves};
 
 /// A rewriting system for the tape. In each mode just one rule's `read` begins the tape. It is taken
 /// off, `written` is put on the end, and the rule's columns follow those before.
@@ -45,64 +45,56 @@ pub struct Rule {
 }
 
 fn text<'a>(symbols: impl IntoIterator<Item = &'a Symbol>) -> String {
-    let spaced =
-        |symbol: &Symbol| format!("{symbol}{}", if symbol.fields() > 1 { " " } else { "" });
+    let spaced = |it: &Symbol| format!("{it}{}", if it.fields() > 1 { " " } else { "" });
     symbols.into_iter().map(spaced).collect()
 }
 
 /// The fewest unread symbols that the tape has between two columns, on any path from the first node.
-pub fn shortest_tape(argument: &MachineArgument, edges: &[Vec<Edge>]) -> usize {
+pub fn shortest_tape(argument: &MachineArgument, edges: &[Edges]) -> usize {
     let run = argument.start.run();
-    let mut least = vec![usize::MAX; edges.len()];
-    least[0] = run.symbols() - run.heads[0];
-    let mut waiting = VecDeque::from([0]);
-    while let Some(node) = waiting.pop_front() {
-        for edge in &edges[node] {
-            let length = (least[node] + edge.written.len()).saturating_sub(edge.read.len());
-            if length < least[edge.to] {
-                least[edge.to] = length;
-                waiting.push_back(edge.to);
-            }
-        }
-    }
-    least.into_iter().min().unwrap_or(0)
+    let all = reserves(edges, 0, run.symbols() - run.heads[0], usize::MAX / 2);
+    all.into_iter().min().unwrap_or(0)
 }
 
-/// Every path from a node with a mode to the next such node. `None` if there are too many, as when a
-/// cycle has no mode, or if one reads more than `longest`. `modes` has a mode or none for each state.
+/// Every path from a node in one of the states `modes` to the next such node. `None` if there are too
+/// many, as when a cycle has no mode, or if one reads more than `longest`.
 pub fn rules(
     argument: &MachineArgument,
-    edges: &[Vec<Edge>],
-    modes: &[Option<usize>],
+    edges: &[Edges],
+    modes: &[usize],
     longest: usize,
 ) -> Option<BTreeSet<Rule>> {
-    let mode_of = |node: usize| modes[argument.invariant.nodes[node].state as usize];
+    let mut by_state = vec![None; argument.invariant.states.len()];
+    for (mode, &state) in modes.iter().enumerate() {
+        by_state[state] = Some(mode);
+    }
+    let mode_of = |node: usize| by_state[argument.invariant.nodes[node].state as usize];
     let mut work = (1 << 16) + 16 * edges.iter().map(Vec::len).sum::<usize>();
     let (mut rules, mut is_on_path) = (BTreeSet::new(), vec![false; edges.len()]);
     for (node, mode) in (0..edges.len()).filter_map(|node| Some((node, mode_of(node)?))) {
-        let (mut path, mut choices) = (Vec::<&Edge>::new(), vec![edges[node].iter()]);
+        let (mut path, mut choices) = (Vec::<&(Step, usize)>::new(), vec![edges[node].iter()]);
         while let Some(choice) = choices.last_mut() {
-            let Some(edge) = choice.next() else {
+            let Some(edge @ &(_, to)) = choice.next() else {
                 choices.pop();
-                path.pop().inspect(|edge| is_on_path[edge.to] = false);
+                path.pop().inspect(|(_, to)| is_on_path[*to] = false);
                 continue;
             };
             work = work.checked_sub(1)?;
-            if let Some(next) = mode_of(edge.to) {
+            if let Some(next) = mode_of(to) {
                 work = work.checked_sub(path.len())?;
-                let whole = || path.iter().copied().chain([edge]);
-                (whole().map(|edge| edge.read.len()).sum::<usize>() <= longest).then_some(())?;
+                let steps = || path.iter().chain([&edge]).map(|(step, _)| step);
+                (steps().map(|it| it.read.len()).sum::<usize>() <= longest).then_some(())?;
                 rules.insert(Rule {
                     mode,
-                    read: text(whole().flat_map(|edge| &edge.read)),
-                    written: text(whole().flat_map(|edge| &edge.written)),
+                    read: text(steps().flat_map(|it| &it.read).map(|it| &it.1)),
+                    written: text(steps().flat_map(|it| &it.written).map(|it| &it.1)),
                     next,
-                    columns: whole().map(|edge| edge.column).collect(),
+                    columns: steps().map(|it| code(it.column)).collect(),
                 });
             } else {
-                (!std::mem::replace(&mut is_on_path[edge.to], true)).then_some(())?;
+                (!std::mem::replace(&mut is_on_path[to], true)).then_some(())?;
                 path.push(edge);
-                choices.push(edges[edge.to].iter());
+                choices.push(edges[to].iter());
             }
         }
     }
@@ -110,29 +102,31 @@ pub fn rules(
 }
 
 impl Dictionary {
-    /// The dictionary that cuts at these `states`. The graph vouches for the run from its first node
-    /// on, and the run from `rewound` shows from how early on the same rules serve.
+    /// The dictionary with these states as its `modes`. The graph vouches for the run from its first
+    /// node on, and the run from `rewound` shows from how early on the same rules serve.
     pub(in crate::describe) fn check(
         argument: &MachineArgument,
-        edges: &[Vec<Edge>],
-        states: &[usize],
+        edges: &[Edges],
+        modes: &[usize],
         rewound: &Start,
     ) -> Option<Self> {
-        let (machine, invariant) = (rewound.machine(), &argument.invariant);
-        let modes = modes(invariant.states.len(), states);
-        let rules = rules(argument, edges, &modes, shortest_tape(argument, edges))?;
+        let (machine, states) = (rewound.machine(), &argument.invariant.states);
+        let rules = rules(argument, edges, modes, shortest_tape(argument, edges))?;
+        let mode_of = |run: &Run| {
+            let state = states.get_index_of(&machine.pack(&run.state)?)?;
+            modes.iter().position(|&it| it == state)
+        };
         // A state and what is read decide the rest.
-        let known: BTreeSet<_> = rules
-            .iter()
-            .map(|it| (it.mode, &*it.read, it.columns.len()))
-            .collect();
-        let first_node = argument.start.run().heights.len();
-        let mut run = rewound.run().clone();
+        let known = BTreeSet::from_iter(
+            rules
+                .iter()
+                .map(|it| (it.mode, &*it.read, it.columns.len())),
+        );
+        let (mut run, first_node) = (rewound.run().clone(), argument.start.run().heights.len());
         let (mut first, mut last_cut) = (0, None::<[usize; 4]>);
         loop {
             let column = run.heights.len();
-            let state = invariant.states.get_index_of(&machine.pack(&run.state)?);
-            if let Some(mode) = state.and_then(|state| modes[state]) {
+            if let Some(mode) = mode_of(&run) {
                 let is_rule = last_cut.is_some_and(|[mode, head, end, before]| {
                     let read = text(&run.tapes[0][head..run.heads[0]]);
                     run.heads[0] <= end && known.contains(&(mode, &read, column - before))
@@ -147,23 +141,13 @@ impl Dictionary {
             run.step(machine)?;
         }
         let mut run = rewound.run().clone();
-        (run.heights.len()..first).try_for_each(|_| run.step(machine))?;
+        (run.heights.len()..first).try_for_each(|_| run.step(machine).map(drop))?;
         Some(Self {
-            modes: states.len(),
-            mode: modes[invariant.states.get_index_of(&machine.pack(&run.state)?)?]?,
+            modes: modes.len(),
+            mode: mode_of(&run)?,
             tape: text(&run.tapes[0][run.heads[0]..]),
-            opening: opening(&run),
+            opening: Opening::of(&run),
             rules: rules.into_iter().collect(),
         })
     }
-}
-
-/// For each of `count` states, its place among those chosen.
-pub fn modes(count: usize, chosen: &[usize]) -> Vec<Option<usize>> {
-    let mut modes = vec![None; count];
-    chosen
-        .iter()
-        .zip(0..)
-        .for_each(|(&state, mode)| modes[state] = Some(mode));
-    modes
 }

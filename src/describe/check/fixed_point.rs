@@ -7,8 +7,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::graph::{code, opening};
-use crate::describe::morphism::{Code, Morphism};
+use crate::describe::morphism::{Code, Morphism, Opening, code};
 use crate::prove::check::machine::{Packed, Stall, State, Symbol};
 use crate::prove::check::start::Start;
 
@@ -37,31 +36,31 @@ impl<'a> Transducer<'a> {
     /// The tapes of `start` are empty. `None` if there are several, or the machine is stuck.
     pub fn new(start: &'a Start) -> Option<Self> {
         (start.machine().tapes() <= 1 && start.run().symbols() == 0).then_some(())?;
-        let (states, steps, size) = Default::default();
         let mut transducer = Self {
             start,
-            states,
-            steps,
-            size,
+            states: IndexSet::default(),
+            steps: IndexMap::default(),
+            size: 0,
         };
         let first = transducer.run(start.run().state.clone())?;
         transducer.steps.insert(None, first);
         Some(transducer)
     }
 
-    pub fn step(&self, number: usize) -> &Step {
-        &self.steps[number]
+    pub fn step(&self, number: u32) -> &Step {
+        &self.steps[number as usize]
     }
 
     /// The number of the step that reads `symbol`, unless the machine is stuck.
-    pub fn read(&mut self, state: u32, symbol: Symbol) -> Option<usize> {
+    pub fn read(&mut self, state: u32, symbol: Symbol) -> Option<u32> {
         let key = Some((state, symbol));
-        self.steps.get_index_of(&key).or_else(|| {
-            let mut state = self.start.machine().unpack(&self.states[state as usize])?;
-            self.start.machine().feed(&mut state, 0, symbol);
-            let step = self.run(state)?;
-            Some(self.steps.insert_full(key, step).0)
-        })
+        if let Some(number) = self.steps.get_index_of(&key) {
+            return Some(number as u32);
+        }
+        let mut state = self.start.machine().unpack(&self.states[state as usize])?;
+        self.start.machine().feed(&mut state, 0, symbol);
+        let step = self.run(state)?;
+        Some(self.steps.insert_full(key, step).0 as u32)
     }
 
     fn run(&mut self, mut state: State) -> Option<Step> {
@@ -81,9 +80,8 @@ impl<'a> Transducer<'a> {
         }
         let packed = machine.pack(&state)?;
         self.size += (32 + packed.len() + 2 * written.len() + 4 * columns.len()) as u64;
-        let state = self.states.insert_full(packed).0 as u32;
         Some(Step {
-            state,
+            state: self.states.insert_full(packed).0 as u32,
             written,
             columns,
         })
@@ -92,7 +90,7 @@ impl<'a> Transducer<'a> {
 
 /// A vertex of the witness. The first is where the machine first needs a symbol, and each other is
 /// reached from an earlier one.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Vertex {
     pub f: u32,
     pub edges: Vec<Edge>,
@@ -121,19 +119,14 @@ pub fn check(transducer: &mut Transducer, witness: &[Vertex], morphism: &Morphis
         (at == witness.get(to as usize)?.f).then_some(letters)
     };
     let is_letter = |letter: u32, image: &[u32], step: &Step| {
-        let (images, coding) = (&morphism.images, &morphism.coding);
-        require(
-            *images.get(letter as usize)? == image && *coding.get(letter as usize)? == step.columns,
-        )
+        require(*morphism.images.get(letter as usize)? == image)?;
+        require(*morphism.coding.get(letter as usize)? == step.columns)
     };
 
-    require(morphism.opening == opening(transducer.start.run()))?;
+    require(morphism.opening == Opening::of(transducer.start.run()))?;
     let first = transducer.step(0);
-    is_letter(
-        morphism.start,
-        &[vec![morphism.start], spelt(first, 0, 0)?].concat(),
-        first,
-    )?;
+    let image = [vec![morphism.start], spelt(first, 0, 0)?].concat();
+    is_letter(morphism.start, &image, first)?;
     let mut states = vec![None; witness.len()];
     states[0] = Some(first.state);
     for (index, vertex) in witness.iter().enumerate() {
@@ -142,10 +135,9 @@ pub fn check(transducer: &mut Transducer, witness: &[Vertex], morphism: &Morphis
             let step = transducer.step(step);
             let image = spelt(step, vertex.f, edge.to)?;
             require(*states[edge.to as usize].get_or_insert(step.state) == step.state)?;
-            match edge.letter {
-                Some(_) if step.columns.is_empty() => return None,
-                Some(letter) => is_letter(letter, &image, step)?,
-                None => require(step.columns.is_empty())?,
+            require(edge.letter.is_none() == step.columns.is_empty())?;
+            if let Some(letter) = edge.letter {
+                is_letter(letter, &image, step)?;
             }
         }
     }

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::graph::Edge;
 use crate::game::Game;
 use crate::prove::check::certificate::MachineArgument;
-use crate::prove::check::machine::{LOWER, UPPER};
+use crate::prove::check::machine::{LOWER, Step, UPPER};
 use crate::prove::check::tally::{Count, Tally};
+use crate::prove::edges::Edges;
 
 /// Let (Aₙ, Bₙ) be the P-positions with y ≥ x in order, from n = 0. Then Bₙ = s·Aₙ + t·n + c for
 /// every n ≥ `from`.
@@ -31,88 +31,66 @@ pub struct Recurrence {
 
 /// The positions with y ≥ x, and the mirror images of those with y ≤ x, each in the given order.
 pub fn halves(positions: &[[u64; 2]]) -> [Vec<[u64; 2]>; 2] {
-    let upper = positions.iter().copied().filter(|[x, y]| y >= x);
-    let lower = positions
-        .iter()
-        .map(|&[x, y]| [y, x])
-        .filter(|[x, y]| y >= x);
-    [upper.collect(), lower.collect()]
+    let half = |turn: fn(&[u64; 2]) -> [u64; 2]| positions.iter().map(turn).filter(|[x, y]| y >= x);
+    [half(|&it| it).collect(), half(|&[x, y]| [y, x]).collect()]
 }
 
 impl Recurrence {
     /// The relation with these coefficients that the last of the `pairs` has, as far back as it holds.
-    pub(in crate::describe) fn seen(
-        game: &Game,
-        [s, t]: [i64; 2],
-        pairs: &[[u64; 2]],
-        mex: bool,
-    ) -> Self {
+    pub(crate) fn seen(game: &Game, [s, t]: [i64; 2], pairs: &[[u64; 2]], mex: bool) -> Self {
         let rest = |n: usize| pairs[n][1] as i64 - s * pairs[n][0] as i64 - t * n as i64;
         let c = rest(pairs.len() - 1);
         // A column with a terminal position may hold another P-position.
         let is_early = |n: usize| !game.is_plain() && pairs[n][0] < game.ending().columns();
         let last_exception = (0..pairs.len()).rfind(|&n| rest(n) != c || is_early(n));
         let from = last_exception.map_or(1, |n| n + 1);
-        let first_pairs = pairs[..from].to_vec();
-        let terms = [(s, "A"), (t, "n"), (c, "")]
-            .into_iter()
-            .filter(|it| it.0 != 0);
-        let terms = terms.map(|(factor, name)| match factor.abs() {
-            1 if !name.is_empty() => (factor < 0, name.into()),
-            size => (factor < 0, format!("{size}{name}")),
+        let terms = [(s, "A"), (t, "n"), (c, "")].into_iter();
+        let terms = terms.filter_map(|(factor, name)| match factor.abs() {
+            0 => None,
+            1 if !name.is_empty() => Some((factor < 0, name.into())),
+            size => Some((factor < 0, format!("{size}{name}"))),
         });
-        let formula = crate::algebra::notation::sum(terms).join(" ");
         Self {
-            formula,
+            formula: crate::algebra::notation::sum(terms).join(" "),
             s,
             t,
             c,
             from,
-            first_pairs,
+            first_pairs: pairs[..from].to_vec(),
             mex,
         }
     }
 
     /// The recurrence with these coefficients, if it holds on every path of the graph.
-    pub(in crate::describe) fn check(
+    pub(crate) fn check(
         argument: &MachineArgument,
-        edges: &[Vec<Edge>],
+        edges: &[Edges],
         [s, t]: [i64; 2],
     ) -> Option<Self> {
         let (game, run, graph) = (argument.start.game(), argument.start.run(), &argument.graph);
         let [uppers, lowers] = halves(&run.positions());
         let seen = Self::seen(game, [s, t], &uppers, false);
 
+        // The positions that a side has found, up to a constant.
+        let count = |side, tally: &Tally| match side {
+            UPPER => tally[Count::Uppers],
+            _ => tally[Count::Column] - tally[Count::Uppers],
+        };
         // For a P-position on a side's floor, this is B − s·A − t·n up to a constant.
         let form = |side, tally: &Tally| {
-            let (x, y, n) = (
-                tally[Count::Column],
-                tally[Count::Floor(side)],
-                tally[Count::Uppers],
-            );
-            if side == UPPER {
-                y - s * x - t * n
-            } else {
-                x - s * y - t * (x - n)
-            }
+            let (x, y) = (tally[Count::Column], tally[Count::Floor(side)]);
+            let (a, b) = if side == UPPER { (x, y) } else { (y, x) };
+            b - s * a - t * count(side, tally)
         };
         let holds = |side, earlier: usize| {
-            let (x, n) = (run.tally[Count::Column], run.tally[Count::Uppers]);
-            let uncounted = earlier as i64 - if side == UPPER { n } else { x - n };
-            let fits = |tally,
-                        &Edge {
-                            column: [own, height, ..],
-                            ..
-                        }: &Edge| {
-                let rest = form(side, tally) + i64::from(height) - t * uncounted;
-                own as usize != side || rest == seen.c && (side == UPPER || height == 0)
+            let uncounted = earlier as i64 - count(side, &run.tally);
+            let fits = |tally, Step { column, .. }: &Step| {
+                let rest = form(side, tally) + i64::from(column.height) - t * uncounted;
+                column.side != side || rest == seen.c && (side == UPPER || column.height == 0)
             };
+            let mut nodes = graph.tallies.iter().zip(edges);
             graph.cycles.basis().all(|cycle| form(side, cycle) == 0)
-                && graph
-                    .tallies
-                    .iter()
-                    .zip(edges)
-                    .all(|(tally, edges)| edges.iter().all(|it| fits(tally, it)))
+                && nodes.all(|(tally, edges)| edges.iter().all(|(step, _)| fits(tally, step)))
         };
         let is_mirrored = || {
             uppers.starts_with(&lowers) && seen.from <= lowers.len() && holds(LOWER, lowers.len())

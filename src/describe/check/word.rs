@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::describe::morphism::{Factors, Morphism};
+use crate::{Control, Result};
 
 /// A column is an `a` if its P-position has y ≥ x, and else a `b`. From column `from` on, that word
 /// is `prefix` followed by its own image.
@@ -31,7 +32,7 @@ fn cancel([left, right]: [&[u8]; 2]) -> Option<[Vec<u8>; 2]> {
 }
 
 impl WordMorphism {
-    pub(in crate::describe) fn image(&self, letter: u8) -> &[u8] {
+    fn image(&self, letter: u8) -> &[u8] {
         if letter == b'a' { &self.a } else { &self.b }.as_bytes()
     }
 
@@ -43,14 +44,21 @@ impl WordMorphism {
         })
     }
 
-    /// `Some` only if this is true of the word that a two-sided `morphism` gives. It shows that one
-    /// application of that does to the word what `times` of this do, but for a bounded delay.
-    pub(in crate::describe) fn check(
+    /// Whether the factors of a two-sided `morphism`, from this length on, show that this is true of
+    /// its word.
+    pub(crate) fn holds(
         &self,
         morphism: &Morphism,
-        factors: &Factors,
-        times: usize,
-    ) -> Option<()> {
+        length: usize,
+        control: &Control,
+    ) -> Result<bool> {
+        let check = |factors: &_| Ok((1..=2).find_map(|it| self.check(morphism, factors, it)));
+        Ok(morphism.with_factors(length, control, check)?.is_some())
+    }
+
+    /// Shows that one application of `morphism` does to the word what `times` of this do, but for a
+    /// bounded delay.
+    fn check(&self, morphism: &Morphism, factors: &Factors, times: usize) -> Option<()> {
         // Then only one word is the prefix and its own image, and repeating that changes nothing.
         let first = word(morphism).nth(self.from)?;
         let grows =
@@ -62,8 +70,8 @@ impl WordMorphism {
         };
         let image = |letter: u32| sides(&morphism.images[letter as usize]);
 
-        let mut both = [0; 2]
-            .map(|_| Vec::from_iter(word(morphism).take(morphism.opening.first_heights.len())));
+        let opening = Vec::from_iter(word(morphism).take(morphism.opening.first_heights.len()));
+        let mut both = [opening.clone(), opening];
         let mut letters = morphism.letters();
         while both[1].len() <= self.from {
             let letter = letters.next()?;
@@ -75,10 +83,8 @@ impl WordMorphism {
         let delay = cancel([&both[0][self.from..], &short])?;
         let step = |[long, short]: &[Vec<u8>; 2], letter| {
             let further = self.apply(&sides(&[letter]), "", times);
-            cancel([
-                &[&long[..], &image(letter)].concat(),
-                &[&short[..], &further].concat(),
-            ])
+            let long = [&long[..], &image(letter)].concat();
+            cancel([&long, &[&short[..], &further].concat()])
         };
         let first = factors.words.get_index_of(&factor[..])?;
         factors.label((first, delay), step, |a, b| a == b).map(drop)

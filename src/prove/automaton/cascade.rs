@@ -2,14 +2,17 @@
 //! The *front* copy is the furthest on, and finds the P-positions that are asked for.
 
 use super::queue::Queue;
-use super::table::{Block, Letter, StateId, Table, WINDOW, Window};
+use super::table::{Block, Letter, StateId, Table, WINDOW};
 use crate::prove::check::machine::{MAX_TAPES, Machine, State};
-use crate::prove::check::start::Run;
-use crate::{Error, Result, memory};
+use crate::prove::check::start::{MAX_START, MAX_SYMBOLS, Run, Start};
+use crate::{Control, Error, Result, memory};
 
 /// The symbols of each tape that must be unread at the start, so that no copy waits for itself.
-pub const MIN_BACKLOG: usize = 8 * WINDOW;
-
+const MIN_BACKLOG: usize = 8 * WINDOW;
+/// The most work of the run up to there.
+const MAX_BACKLOG_WORK: u64 = 1 << 26;
+/// The columns that the front finds between two reports of progress.
+pub const REPORT_COLUMNS: u64 = 1 << 16;
 /// The most letters that a copy is asked for at a time.
 const MAX_REFILL: usize = 8192;
 
@@ -19,11 +22,22 @@ pub fn stuck() -> Error {
 
 /// Refuses to go on if `bytes` may not double, as a queue or a table does when it is full.
 pub fn admit(bytes: u64, memory_limit: Option<u64>) -> Result<()> {
-    memory::admit(
-        bytes.saturating_mul(2),
-        memory_limit,
-        "the tapes and tables of the automaton",
-    )
+    let what = "the tapes and tables of the automaton";
+    memory::admit(bytes.saturating_mul(2), memory_limit, what)
+}
+
+/// The run, continued until a cascade can start from it; `None` if it gets stuck or takes too long.
+pub fn with_backlog(start: &Start, control: &Control) -> Result<Option<Run>> {
+    let (machine, mut run, mut work) = (start.machine(), start.run().clone(), 0);
+    while (0..machine.tapes()).any(|tape| run.tapes[tape].len() < run.heads[tape] + MIN_BACKLOG) {
+        control.check()?;
+        work += machine.cost(&run.state);
+        let is_long = run.heights.len() as u64 > 2 * MAX_START || run.symbols() > MAX_SYMBOLS;
+        if is_long || work > MAX_BACKLOG_WORK || run.step(machine).is_none() {
+            return Ok(None);
+        }
+    }
+    Ok(Some(run))
 }
 
 /// One copy of the machine.
@@ -50,63 +64,42 @@ pub struct Cascade {
     admitted_bytes: u64,
 }
 
-#[inline]
-fn window(tape: &Queue) -> Option<Window> {
-    tape.waiting()
-        .first_chunk()
-        .copied()
-        .map(Window::from_le_bytes)
-}
-
 impl Cascade {
-    /// Goes on from `start`, which has [`MIN_BACKLOG`] symbols of each tape unread.
-    pub fn new(
-        machine: &Machine,
-        start: &Run,
-        width: usize,
-        memory_limit: Option<u64>,
-    ) -> Option<Self> {
-        let mut table = Table::new(machine.clone(), width, memory_limit);
-        let mut at_start = Transducer {
-            state_id: table.state_id(&start.state, 0)?,
-            output: Default::default(),
-        };
-        for (tape, output) in at_start.output.iter_mut().enumerate() {
+    /// Goes on from a run [with a backlog](with_backlog), in at most `limit` bytes.
+    pub fn new(machine: &Machine, start: &Run, width: usize, limit: Option<u64>) -> Option<Self> {
+        let mut table = Table::new(machine.clone(), width, limit);
+        let state_id = table.state_id(&start.state, 0)?;
+        let mut output: [Queue; MAX_TAPES] = Default::default();
+        for (tape, output) in output.iter_mut().enumerate() {
             let unread = start.tapes[tape][start.heads[tape]..].iter();
-            *output = Queue::of(
-                unread
-                    .map(|&symbol| table.letter(symbol))
-                    .collect::<Option<_>>()?,
-            );
+            *output = Queue::of(unread.map(|&it| table.letter(it)).collect::<Option<_>>()?);
         }
+        let at_start = Transducer { state_id, output };
         Some(Self {
             table,
             copies: vec![at_start.clone()],
             at_start,
             refill: WINDOW,
             copied_bytes: 0,
-            memory_limit,
+            memory_limit: limit,
             admitted_bytes: 0,
         })
     }
 
     /// What the front writes next on the only tape: some letters, but no more than `count`.
-    pub fn take_output(&mut self, count: usize) -> Result<Vec<Letter>> {
+    pub fn take_output(&mut self, count: usize) -> Result<&[Letter]> {
         let count = count.min(MAX_REFILL);
         self.check_memory()?;
         self.supply(0, count)?;
-        let output = &mut self.copies[0].output[0];
-        let letters = output.waiting()[..count].to_vec();
-        output.skip(count);
-        Ok(letters)
+        Ok(self.copies[0].output[0].take(count))
     }
 
     /// Makes a new front, which reads on where the old one's output was last taken.
-    pub fn push_front(&mut self, state: &State) -> Option<()> {
-        let state_id = self.table.state_id(state, 0)?;
+    pub fn push_front(&mut self, state: &State) -> Result<()> {
+        let state_id = self.table.state_id(state, 0).ok_or_else(stuck)?;
         let output = Default::default();
         self.copies.insert(0, Transducer { state_id, output });
-        Some(())
+        Ok(())
     }
 
     /// Lets the writers work ahead in long stretches, but not so far as to overtake a front that
@@ -129,17 +122,16 @@ impl Cascade {
     #[inline]
     pub fn run_front(&mut self, mut take: impl FnMut(&mut Table, &Block) -> bool) -> Result<()> {
         self.check_memory()?;
+        let tapes = self.table.machine.tapes();
+        // With one tape it reads what the next copy writes, and its own output is of no use.
         while self.table.machine.tapes() == 1 {
-            if self
-                .copies
-                .get(1)
-                .is_none_or(|writer| writer.output[0].len() < WINDOW)
-            {
+            let writer = self.copies.get(1);
+            if writer.is_none_or(|it| it.output[0].len() < WINDOW) {
                 self.supply(1, self.refill)?;
             }
             let [front, writer] = self.copies.first_chunk_mut().ok_or_else(stuck)?;
             let (input, mut state_id, mut goes_on) = (&mut writer.output[0], front.state_id, true);
-            while goes_on && let Some(window) = window(input) {
+            while goes_on && let Some(window) = input.window() {
                 let block = self.table.block(state_id, window).ok_or_else(stuck)?;
                 input.skip(block.read.into());
                 state_id = block.next;
@@ -150,21 +142,13 @@ impl Cascade {
                 return Ok(());
             }
         }
+        // Otherwise it reads its own output, if it reads at all.
         let Transducer { state_id, output } = &mut self.copies[0];
         loop {
             let input = &mut output[state_id.tape()];
-            let has_tape = self.table.machine.tapes() > 0;
-            let block = self
-                .table
-                .block(
-                    *state_id,
-                    if has_tape {
-                        window(input).ok_or_else(stuck)?
-                    } else {
-                        0
-                    },
-                )
-                .ok_or_else(stuck)?;
+            let window = input.window().or((tapes == 0).then_some(0));
+            let block = window.and_then(|window| self.table.block(*state_id, window));
+            let block = block.ok_or_else(stuck)?;
             input.skip(block.read.into());
             *state_id = block.next;
             for (tape, written) in output.iter_mut().zip(block.written) {
@@ -192,7 +176,7 @@ impl Cascade {
             let (input, output) = (&mut writer.output[0], &mut reader.output[0]);
             let (mut state_id, bytes) = (reader.state_id, output.bytes());
             while output.len() < count
-                && let Some(window) = window(input)
+                && let Some(window) = input.window()
             {
                 let block = self.table.block(state_id, window).ok_or_else(stuck)?;
                 input.skip(block.read.into());

@@ -1,7 +1,6 @@
 //! How many states a machine really meets.
 
-use super::cascade::Cascade;
-use super::stream::{REPORT_COLUMNS, with_backlog};
+use super::cascade::{Cascade, REPORT_COLUMNS, with_backlog};
 use crate::prove::Decade;
 use crate::prove::check::start::Start;
 use crate::{Control, Result};
@@ -21,20 +20,18 @@ pub fn census(
     max_bytes: u64,
     control: &Control,
 ) -> Result<Vec<Decade>> {
-    let machine = start.machine();
     let mut decades = Vec::new();
-    let Some(start) = with_backlog(machine, start.run().clone(), control)? else {
+    let Some(run) = with_backlog(start, control)? else {
         return Ok(decades);
     };
-    let first = start.heights.len() as u64;
-    let Some(mut cascade) = Cascade::new(machine, &start, WIDTH, Some(max_bytes)) else {
+    let Some(mut cascade) = Cascade::new(start.machine(), &run, WIDTH, Some(max_bytes)) else {
         return Ok(decades);
     };
+    let first = run.heights.len() as u64;
     (cascade.table.met, cascade.table.column) = (Some(Default::default()), first);
-    let powers = (4..19)
-        .map(|log| 10_u64.pow(log))
-        .filter(|&end| end < columns);
-    for end in powers.chain([columns]).filter(|&end| end > first) {
+    let powers = (4..19).map(|log| 10_u64.pow(log));
+    let ends = powers.filter(|&end| end < columns).chain([columns]);
+    for end in ends.filter(|&end| end > first) {
         while cascade.table.column < end {
             let (column, work) = (cascade.table.column, cascade.table.work);
             control.report("counting states", column, Some(columns))?;

@@ -22,9 +22,9 @@ mod stream;
 mod table;
 
 use std::collections::VecDeque;
-use std::fmt;
+use std::fmt::Display;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::Proof;
@@ -33,14 +33,9 @@ use super::check::machine::{LOWER, Machine, UPPER};
 use super::check::start::Run;
 use super::check::tally::Count;
 use crate::{Control, Error, Result};
-use cascade::{Cascade, stuck};
+use cascade::{Cascade, stuck, with_backlog};
 pub use census::census;
-use seek::Seek;
-use stream::{stream, with_backlog};
-use table::{CHUNK, WINDOW};
-
-/// The most columns of one run from column 0. It keeps every height within 64 bits.
-const MAX_COLUMNS: u64 = 1_000_000_000_000_000;
+use table::WINDOW;
 
 /// The bits of 10^2000. Time and memory grow with the square.
 const MAX_COLUMN_BITS: u64 = 6644;
@@ -49,31 +44,18 @@ const MAX_COLUMN_BITS: u64 = 6644;
 const NARROW: usize = 4;
 
 pub fn within_reach(column: &BigUint) -> Result<()> {
-    match column.bits() {
-        ..=MAX_COLUMN_BITS => Ok(()),
-        _ => Err(Error::limit(
-            "the column has more than the limit of 2,000 digits",
-        )),
-    }
+    let too_far = || Error::limit("the column has more than the limit of 2,000 digits");
+    let is_within = column.bits() <= MAX_COLUMN_BITS;
+    is_within.then_some(()).ok_or_else(too_far)
 }
 
 /// The machine of a game that is proved cordial.
-///
-/// ```
-/// use slopes::{Control, prove};
-///
-/// let proof = prove::prove(&"wythoff".parse()?)?;
-/// let automaton = prove::Automaton::new(&proof, &Control::new())?;
-/// let column = num_bigint::BigUint::from(10_u8).pow(30);
-/// let (x, y) = automaton.positions_from(&column, &Control::new())?.next().unwrap();
-/// assert_eq!((x, y.to_string()), (column, "1618033988749894848204586834366".into()));
-/// # Ok::<(), slopes::Error>(())
-/// ```
 #[derive(Debug)]
 pub struct Automaton<'a> {
     certificate: &'a Certificate,
     argument: &'a MachineArgument,
     machine: &'a Machine,
+    /// The real run, up to where every copy begins.
     start: Run,
     /// The symbols that a step of its tables takes.
     width: usize,
@@ -81,116 +63,69 @@ pub struct Automaton<'a> {
 }
 
 impl<'a> Automaton<'a> {
-    /// # Errors
-    /// [`Error::Undecided`], with the reason, if the game is open.
+    /// [`Error::Undecided`], with the reason, if the proof has no machine that lists the game.
     pub fn new(proof: &'a Proof, control: &Control) -> Result<Self> {
-        if !proof.game().has_one_in_each_column() {
-            let why = "the automaton lists one P-position for each column";
+        let game = proof.game();
+        if !game.has_one_in_each_column() {
             return Err(Error::undecided(format!(
-                "{why}, and {} may have several",
-                proof.game()
+                "the automaton lists one P-position for each column, and {game} may have several"
             )));
         }
-        let by_machine = proof.certificate().and_then(|it| Some((it, it.machine()?)));
-        let (certificate, argument) = by_machine.ok_or_else(|| {
-            let (game, why) = (proof.game(), proof.obstacle().map(ToString::to_string));
-            Error::undecided(format!(
-                "{game} has no automaton, as {}",
-                why.as_deref().unwrap_or("its proof needs no machine")
-            ))
-        })?;
-        let machine = argument.start.machine();
+        let lacks =
+            |why: &dyn Display| Error::undecided(format!("{game} has no automaton, as {why}"));
+        let certificate = proof.theorem().map_err(|why| lacks(why))?;
+        let argument = certificate.machine();
+        let argument = argument.ok_or_else(|| lacks(&"its proof needs no machine"))?;
+        let start = with_backlog(&argument.start, control)?;
         // Wider windows are faster until the table of those that occur outgrows the cache.
-        let width = match argument.invariant.states.len() {
-            ..3000 => WINDOW,
-            _ => NARROW,
-        };
-        let start = argument.start.run().clone();
+        let is_small = argument.invariant.states.len() < 3000;
         Ok(Self {
-            start: with_backlog(machine, start, control)?
-                .ok_or_else(|| Error::limit("the automaton takes too long to start"))?,
             certificate,
             argument,
-            machine,
-            width,
+            machine: argument.start.machine(),
+            start: start.ok_or_else(|| Error::limit("the automaton takes too long to start"))?,
+            width: if is_small { WINDOW } else { NARROW },
             memory_limit: None,
         })
     }
 
     /// Sets the bytes that it may take, in place of those that are free.
     #[must_use]
-    pub fn memory_limit(self, memory_limit: Option<u64>) -> Self {
-        Self {
-            memory_limit,
-            ..self
-        }
+    pub fn memory_limit(mut self, bytes: Option<u64>) -> Self {
+        self.memory_limit = bytes;
+        self
     }
 
     fn cascade(&self) -> Result<Cascade> {
         Cascade::new(self.machine, &self.start, self.width, self.memory_limit).ok_or_else(stuck)
     }
 
-    /// Hands the heights of columns `0 … columns − 1` to `consume` in batches, each with its first
-    /// column, as [`Sieve::for_each_batch`](crate::sieve::Sieve::for_each_batch) does.
-    ///
-    /// # Errors
-    /// [`Error::Limit`] above 10^15 columns or the memory, the first error of `consume`, or that of `control`.
-    pub fn for_each_batch(
-        &self,
-        columns: u64,
-        control: &Control,
-        consume: impl FnMut(u64, &[u64]) -> Result<()>,
-    ) -> Result<()> {
-        if columns > MAX_COLUMNS {
-            return Err(Error::limit(format!(
-                "{columns} columns are above the limit of 10^15"
-            )));
-        }
-        if self.machine.tapes() > 1 {
-            // It keeps its tapes, which grow as they did before the start; a queue is half full.
-            let unread = self.start.symbols() - self.start.heads.iter().sum::<usize>();
-            let run = self.start.heights.len() as u64 - self.argument.start.sieved();
-            let bytes = 1.5 * columns as f64 * unread as f64 / run as f64;
-            cascade::admit(bytes as u64, self.memory_limit)?;
-        }
-        let cascade = self.cascade()?;
-        match self.width {
-            NARROW => stream::<{ 2 * NARROW }>(cascade, &self.start, columns, control, consume),
-            _ => stream::<CHUNK>(cascade, &self.start, columns, control, consume),
-        }
-    }
-
     /// The P-positions `(x,y)` from `x = column` on, reached in time polynomial in its digits.
-    ///
-    /// # Errors
-    /// [`Error::Undecided`] if the states that the machine might be in there do not merge into one,
-    /// [`Error::Limit`] above 2,000 digits, and whatever `control` stops the work with.
+    /// [`Error::Undecided`] if the states that the machine might be in there do not merge into one.
     pub fn positions_from(&self, column: &BigUint, control: &Control) -> Result<FarPositions> {
         within_reach(column)?;
-        let seek = Seek::new(self, control);
-        let first = BigInt::from(self.start.heights.len()).max(column.clone().into());
-        let (cascade, tally) = seek.towards(&first)?.ok_or_else(|| {
+        let first = column.clone().max(self.start.heights.len().into());
+        let Some((cascade, tally)) = self.seek(&first.clone().into(), control)? else {
             let game = self.certificate.game();
             let why = match self.machine.tapes() {
                 1 => "its states do not merge",
                 _ => "it has several tapes",
             };
-            Error::undecided(format!(
-                "the automaton of {game} cannot skip columns, as {why}"
-            ))
-        })?;
+            let why = format!("the automaton of {game} cannot skip columns, as {why}");
+            return Err(Error::undecided(why));
+        };
         let count = |count: Count| tally[count.index()].magnitude().clone();
-        let early = column.to_usize().and_then(|x| self.start.heights.get(x..));
         let mut positions = FarPositions {
             cascade,
             column: count(Count::Column),
             floors: [LOWER, UPPER].map(|side| count(Count::Floor(side))),
             waiting: VecDeque::new(),
         };
-        while positions.column < *first.magnitude() {
+        while positions.column < first {
             control.check()?;
             positions.try_next()?;
         }
+        let early = column.to_usize().and_then(|x| self.start.heights.get(x..));
         for &y in early.unwrap_or_default().iter().rev() {
             positions.waiting.push_front(y.into());
         }
@@ -199,24 +134,19 @@ impl<'a> Automaton<'a> {
     }
 }
 
-/// The iterator of [`Automaton::positions_from`]. It ends only if the memory does.
+/// The endless P-positions of [`Automaton::positions_from`].
 pub struct FarPositions {
     cascade: Cascade,
+    /// That of the next position.
     column: BigUint,
     floors: [BigUint; 2],
+    /// The heights that the front has found from there on.
     waiting: VecDeque<BigUint>,
 }
 
-impl Iterator for FarPositions {
-    type Item = (BigUint, BigUint);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.try_next().ok()
-    }
-}
-
 impl FarPositions {
-    pub(crate) fn try_next(&mut self) -> Result<(BigUint, BigUint)> {
+    /// The next position, unless the memory is full.
+    pub fn try_next(&mut self) -> Result<(BigUint, BigUint)> {
         if self.waiting.is_empty() {
             self.cascade.run_front(|table, block| {
                 let cells = &table.cells[block.cells.0 as usize..][..block.cells.1.into()];
@@ -226,18 +156,8 @@ impl FarPositions {
                 self.waiting.is_empty()
             })?;
         }
-        let next = &self.column + 1_u8;
-        Ok((
-            std::mem::replace(&mut self.column, next),
-            self.waiting.pop_front().ok_or_else(stuck)?,
-        ))
-    }
-}
-
-impl fmt::Debug for FarPositions {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("FarPositions")
-            .field("column", &self.column)
-            .finish_non_exhaustive()
+        let x = self.column.clone();
+        self.column += 1_u8;
+        Ok((x, self.waiting.pop_front().ok_or_else(stuck)?))
     }
 }

@@ -32,37 +32,32 @@ impl Automaton<'_> {
     ) -> Result<Vec<[BigUint; 2]>> {
         let (x, y) = (BigInt::from(x.clone()), BigInt::from(y.clone()));
         let kinds: Vec<MoveKind> = self.certificate.game().moves().collect();
-        let mut nearest = 0;
-        let mut windows = Vec::new();
+        let (mut nearest, mut windows) = (0, Vec::new());
         for &kind in &kinds {
             match kind {
                 MoveKind::Ray(Vector::COLUMN) | MoveKind::Cone { .. } => {}
                 MoveKind::Single(single) => nearest = nearest.max(single.x),
-                MoveKind::Ray(ray) => windows.extend(self.crossings(ray, 0, &x, &y)?),
-                MoveKind::Band(width) => {
-                    windows.extend(self.crossings(Vector::DIAGONAL, width, &x, &y)?)
-                }
+                MoveKind::Ray(ray) => windows.extend(self.crossings(ray, 0, [&x, &y])),
+                MoveKind::Band(k) => windows.extend(self.crossings(Vector::DIAGONAL, k, [&x, &y])),
             }
         }
-        windows.push([&x - nearest, x.clone()]);
+        windows.push(Some([&x - nearest, x.clone()]));
 
         let mut targets = Vec::new();
-        for [first, last] in windows {
-            let first = first.max(BigInt::ZERO);
-            let last = last.min(x.clone());
+        for window in windows {
+            let [first, last] = window.ok_or_else(|| Error::bug("a beam is parallel to a ray"))?;
+            let (first, last) = (first.max(BigInt::ZERO), last.min(x.clone()));
             if last < first {
                 continue;
             }
             let mut positions = self.positions_from(first.magnitude(), control)?;
             while positions.column <= *last.magnitude() {
                 control.check()?;
-                let (column, row) = positions.try_next()?;
-                let step = (
-                    &x - BigInt::from(column.clone()),
-                    &y - BigInt::from(row.clone()),
-                );
-                if kinds.iter().any(|&kind| allows(kind, &step.0, &step.1)) {
-                    targets.push([column, row]);
+                let to: [BigUint; 2] = positions.try_next()?.into();
+                let [column, row] = to.clone().map(BigInt::from);
+                let (dx, dy) = (&x - column, &y - row);
+                if kinds.iter().any(|&kind| allows(kind, &dx, &dy)) {
+                    targets.push(to);
                 }
             }
         }
@@ -73,26 +68,15 @@ impl Automaton<'_> {
 
     /// For each beam, the first and last column in which it may be within `width` rows of the line
     /// through `(x,y)` along `ray`.
-    fn crossings(
-        &self,
-        ray: Vector,
-        width: u64,
-        x: &BigInt,
-        y: &BigInt,
-    ) -> Result<Vec<[BigInt; 2]>> {
-        let rise = Surd::of(BigRational::new(ray.y.into(), ray.x.into()));
-        let intercept = &Surd::of(y.clone()) - &(&rise * &Surd::of(x.clone()));
+    fn crossings(&self, ray: Vector, width: u64, [x, y]: [&BigInt; 2]) -> Vec<Option<[BigInt; 2]>> {
+        let rise = BigRational::new(ray.y.into(), ray.x.into());
+        let (intercept, width) = (-(&rise * x) + y, BigInt::from(width));
         let crossing = self.certificate.lines().iter().map(|line| {
-            let [low, high] = &line.offset;
-            let column = |offset: BigRational| {
-                let column = (&intercept - &Surd::of(offset)).over(&(&line.slope - &rise));
-                column.map(|column| column.floor_times(&1.into()))
-            };
-            let width = BigInt::from(width);
-            let (a, b) = column(low - &width)
-                .zip(column(high + &width))
-                .ok_or_else(|| Error::bug("a proved beam is parallel to a ray"))?;
-            Ok(if a <= b { [a, b] } else { [b, a] })
+            let ([low, high], closing) = (&line.offset, &line.slope - &Surd::of(rise.clone()));
+            let [a, b] =
+                [low - &width, high + &width].map(|it| Surd::of(&intercept - it).over(&closing));
+            let [a, b] = [a?, b?].map(|column| column.floor_times(&1.into()));
+            Some(if a <= b { [a, b] } else { [b, a] })
         });
         crossing.collect()
     }

@@ -1,6 +1,6 @@
 //! A queue of letters that is filled in whole chunks, as a copy of a fixed length has no branch.
 
-use super::table::{CHUNK, Letter};
+use super::table::{CHUNK, Letter, Window};
 
 #[derive(Clone, Debug, Default)]
 pub struct Queue {
@@ -11,16 +11,15 @@ pub struct Queue {
 
 impl Queue {
     pub fn of(items: Vec<Letter>) -> Self {
-        Self {
-            head: 0,
-            end: items.len(),
-            items,
-        }
+        let (head, end) = (0, items.len());
+        Self { items, head, end }
     }
 
+    /// The next letters, if enough are waiting.
     #[inline]
-    pub fn waiting(&self) -> &[Letter] {
-        &self.items[self.head..self.end]
+    pub fn window(&self) -> Option<Window> {
+        let letters = self.items[self.head..self.end].first_chunk()?;
+        Some(Window::from_le_bytes(*letters))
     }
 
     #[inline]
@@ -36,6 +35,11 @@ impl Queue {
     #[inline]
     pub fn skip(&mut self, count: usize) {
         self.head += count;
+    }
+
+    pub fn take(&mut self, count: usize) -> &[Letter] {
+        self.skip(count);
+        &self.items[self.head - count..self.head]
     }
 
     /// Appends the `count` letters from `start` on in an arena that has a chunk to spare.

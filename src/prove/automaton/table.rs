@@ -165,8 +165,8 @@ impl Table {
         while cells.len() < MAX_BLOCK && rises[0].max(rises[1]) < MAX_RISE {
             match self.machine.advance(&mut state, &mut written) {
                 Ok(column) => {
-                    cells
-                        .push(2 * (rises[column.side] + column.height) as u16 + column.side as u16);
+                    let height = rises[column.side] + column.height;
+                    cells.push(2 * height as u16 + column.side as u16);
                     rises = [0, 1].map(|side| rises[side] + column.rises[side]);
                     for &(tape, symbol) in &written {
                         output[tape].push(self.letter(symbol)?);
@@ -175,8 +175,8 @@ impl Table {
                     self.count(&state, cells.len())?;
                 }
                 Err(Stall::NeedsSymbol(tape)) if tape == from.tape() && read < input.len() => {
-                    self.machine
-                        .feed(&mut state, tape, self.symbol(input[read]));
+                    let symbol = self.symbol(input[read]);
+                    self.machine.feed(&mut state, tape, symbol);
                     read += 1;
                 }
                 Err(Stall::NeedsSymbol(tape)) => {
@@ -205,34 +205,29 @@ impl Table {
     /// Keeps three slots in four free, so that a block is mostly in the first one tried.
     fn make_room(&mut self) {
         let is_crowded = 4 * self.blocks >= self.slots.len();
-        if self.block_bytes() > self.max_block_bytes
-            && (is_crowded || self.block_bytes() > 2 * self.max_block_bytes)
-        {
+        if self.block_bytes() > self.max_block_bytes * if is_crowded { 1 } else { 2 } {
             self.slots.fill(Block::default());
             self.blocks = 0;
             self.cells.truncate(CHUNK);
             self.letters.truncate(CHUNK);
-            return;
-        }
-        if !is_crowded {
-            return;
-        }
-        let larger = vec![Block::default(); 2 * self.slots.len()];
-        for block in std::mem::replace(&mut self.slots, larger) {
-            if block.from != StateId::default() {
+        } else if is_crowded {
+            let larger = vec![Block::default(); 2 * self.slots.len()];
+            let old = std::mem::replace(&mut self.slots, larger).into_iter();
+            for block in old.filter(|block| block.from != StateId::default()) {
                 let index = self.slot(block.from, block.window);
                 self.slots[index] = block;
             }
         }
     }
 
-    fn count(&mut self, state: &State, into_stride: usize) -> Option<()> {
+    /// Notes a state that is met so many columns into a block, if states are being counted.
+    fn count(&mut self, state: &State, into_block: usize) -> Option<()> {
         if let Some(met) = &mut self.met {
             let packed = self.machine.pack(state)?;
             let bytes = 48 + size_of_val(&*packed) as u64;
             met.entry(packed).or_insert_with(|| {
                 self.kept_bytes += bytes;
-                self.column + into_stride as u64
+                self.column + into_block as u64
             });
         }
         Some(())

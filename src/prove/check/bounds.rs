@@ -1,6 +1,7 @@
 //! Bounds each beam's offsets `y − slope·x`, by first bounding the *excess*: how far the number of
 //! taken rows strays from the mean that the `laws` give it.
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
@@ -8,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
 use super::interval::Interval;
-use super::invariant::Invariant;
+use super::invariant::{Branch, Invariant};
 use super::laws::Laws;
 use super::machine::{LOWER, Machine};
 use super::start::Run;
@@ -26,6 +27,11 @@ const OFFSET_UNIT: i128 = 100;
 /// rows before a place with that context.
 pub type Excess = Vec<Vec<[i32; 2]>>;
 
+/// A bound of an [`Excess`] as an interval. With its ends the wrong way round it is empty.
+fn enclosure(bound: [i32; 2]) -> Option<Interval> {
+    (bound[0] <= bound[1]).then(|| Interval::of_fractions(bound, EXCESS_UNIT))
+}
+
 /// What the start and the steps ask of an [`Excess`], and what they make of it.
 pub struct Relations {
     /// For each stage, the factor between the excess read in the stage before, and its own.
@@ -34,7 +40,7 @@ pub struct Relations {
     at_start: Vec<Vec<Option<Interval>>>,
     /// For each stage, and context read and context written by a step, the excess written less
     /// the factor times the excess read.
-    copies: Vec<Vec<(Context, Context, Interval)>>,
+    copies: Vec<Vec<([Context; 2], Interval)>>,
     beams: Vec<BeamRelations>,
 }
 
@@ -48,19 +54,18 @@ struct BeamRelations {
     later: Vec<Option<Interval>>,
 }
 
-/// The offsets `y − slope·x` of the positions on a side, to which those with `y = x` belong too.
-pub fn offsets_seen(
-    machine: &Machine,
-    positions: &[[u64; 2]],
-    side: usize,
-    slope: Interval,
-) -> Interval {
-    let positions = positions.iter().map(|&[x, y]| (x as i64, y as i64));
-    let on_side = positions.filter(|(x, y)| match side {
-        LOWER => y <= x || machine.sides() == 1,
+/// Whether a P-position is on this one of a game's `sides`. With `y = x` it is on both.
+pub fn is_on_side([x, y]: [u64; 2], side: usize, sides: usize) -> bool {
+    match side {
+        LOWER => y <= x || sides == 1,
         _ => y >= x,
-    });
-    let offsets = on_side.map(|(x, y)| Interval::whole(y) - slope.times(x));
+    }
+}
+
+/// The offsets `y − slope·x` of the positions on a side.
+pub fn offsets_seen(all: &[[u64; 2]], side: usize, sides: usize, slope: Interval) -> Interval {
+    let on_side = all.iter().filter(|&&it| is_on_side(it, side, sides));
+    let offsets = on_side.map(|&[x, y]| slope.offset(x as i64, y as i64));
     offsets.fold(Interval::whole(0), Interval::hull)
 }
 
@@ -76,8 +81,7 @@ impl Relations {
         let too_large = || Flaw::at("laws", "a coefficient is too large");
         let mean = laws.mean.enclose().ok_or_else(too_large)?;
         let damping = laws.damping.enclose().ok_or_else(too_large)?;
-        let excess =
-            |tally: &Tally, ones, length| Interval::whole(tally[ones]) - mean.times(tally[length]);
+        let excess = |tally: &Tally, ones, length| mean.offset(tally[length], tally[ones]);
         let read = |tally: &Tally, stage| excess(tally, Count::ReadOnes(stage), Count::Read(stage));
         let written =
             |tally: &Tally, stage| excess(tally, Count::WrittenOnes(stage), Count::Written(stage));
@@ -87,25 +91,25 @@ impl Relations {
         let first_tape = invariant.words.first();
         let contexts = first_tape.map_or(1, |words| words.contexts().len());
 
+        let after = |context, symbol| {
+            let next = invariant.words[0].after(context, symbol);
+            next.expect("the graph was checked")
+        };
+
         let mut at_start = vec![vec![None; contexts]; stages];
-        if let Some(words) = first_tape {
-            let mut tally = Tally::default();
-            let tape = &start.tapes[0];
-            let mut context = invariant.nodes[0].read[0];
-            for place in 0..=tape.len() {
-                if place >= start.heads[0] {
-                    for (stage, at_start) in at_start.iter_mut().enumerate() {
-                        written(&tally, stage).join(&mut at_start[context as usize]);
-                    }
-                }
-                let Some(&symbol) = tape.get(place) else {
-                    break;
-                };
-                tally.write(0, symbol);
-                if place >= start.heads[0] {
-                    context = words.after(context, symbol).expect("the graph was checked");
-                }
+        let mut note = |tally: &Tally, context: Context| {
+            for (stage, at_start) in at_start.iter_mut().enumerate() {
+                written(tally, stage).join(&mut at_start[context as usize]);
             }
+        };
+        let (before, unread) = start.tapes[0].split_at(start.heads[0]);
+        let (mut tally, [[mut context, ..], _]) = (Tally::default(), invariant.nodes[0].heads);
+        before.iter().for_each(|&it| tally.write(&[(0, it)]));
+        note(&tally, context);
+        for &symbol in unread {
+            tally.write(&[(0, symbol)]);
+            context = after(context, symbol);
+            note(&tally, context);
         }
 
         let (mut slopes, mut beams) = (Vec::new(), Vec::new());
@@ -116,12 +120,12 @@ impl Relations {
             beams.push(BeamRelations {
                 grain: grain.and_then(BigInt::to_u32).map(i128::from),
                 gain: floor.gain.enclose().ok_or_else(too_large)?,
-                early: offsets_seen(machine, &start.positions(), side, slope),
+                early: offsets_seen(&start.positions(), side, machine.sides(), slope),
                 later: vec![None; contexts],
             });
         }
 
-        let mut copies = vec![FxHashMap::<_, Option<Interval>>::default(); stages];
+        let mut copies = vec![FxHashMap::default(); stages];
         for (index, (&node, &tally)) in invariant.nodes.iter().zip(&graph.tallies).enumerate() {
             if index % 64 == 0 {
                 let total = Some(graph.tallies.len() as u64);
@@ -129,39 +133,31 @@ impl Relations {
             }
             let branches = invariant.branches(machine, node, |_, _| ());
             for branch in branches.expect("the graph was checked") {
-                let mut tally = branch.after_reading(tally);
+                let (mut tally, Branch { step, .. }) = (tally, &branch);
+                tally.read(&step.read);
                 let sources = [read(&tally, last), read(&tally, 0)];
-                if sources
-                    .iter()
-                    .any(|interval| interval.high.abs() > Interval::ONE << 24)
-                {
+                if sources.iter().any(|it| it.high.abs() > Interval::ONE << 24) {
                     return Err(too_large());
                 }
-                let (side, x) = (branch.column.side, tally[Count::Column]);
-                let offset = Interval::whole(tally.place(branch.column)) - slopes[side].times(x);
+                let (side, x) = (step.column.side, tally[Count::Column]);
+                let offset = slopes[side].offset(x, tally.place(step.column));
                 let beam = &mut beams[side];
                 (offset - beam.gain * sources[0]).join(&mut beam.later[branch.read[0] as usize]);
 
-                let mut context = node.written[0];
-                for &(tape, symbol) in branch.written.iter().filter(|(tape, _)| *tape == 0) {
-                    tally.write(tape, symbol);
-                    let next = invariant.words[tape].after(context, symbol);
-                    context = next.expect("the graph was checked");
+                let [_, [mut context, ..]] = node.heads;
+                for &(tape, symbol) in step.written.iter().filter(|(tape, _)| *tape == 0) {
+                    tally.write(&[(tape, symbol)]);
+                    context = after(context, symbol);
                     for (stage, copies) in copies.iter_mut().enumerate() {
-                        (written(&tally, stage) - factors[stage] * sources[stage])
-                            .join(copies.entry((branch.read[0], context)).or_default());
+                        let copy = written(&tally, stage) - factors[stage] * sources[stage];
+                        let hull = copies.entry([branch.read[0], context]).or_insert(copy);
+                        *hull = copy.hull(*hull);
                     }
                 }
             }
         }
-        let listed = |copies: FxHashMap<(Context, Context), Option<Interval>>| {
-            let mut copies: Vec<_> = copies
-                .into_iter()
-                .filter_map(|((read, written), interval)| Some((read, written, interval?)))
-                .collect();
-            copies.sort_unstable_by_key(|&(read, written, _)| (read, written));
-            copies
-        };
+        let listed =
+            |all: FxHashMap<_, _>| all.into_iter().sorted_unstable_by_key(|it| it.0).collect();
         Ok(Self {
             factors,
             at_start,
@@ -170,30 +166,20 @@ impl Relations {
         })
     }
 
-    /// Each interval that `excess` must hold, with its stage and context. A bound with its ends the
-    /// wrong way round is empty.
-    pub fn demands<'a>(
-        &'a self,
-        excess: &'a Excess,
-    ) -> impl Iterator<Item = (usize, usize, Interval)> + 'a {
-        (0..self.factors.len()).flat_map(move |stage| {
-            let at_start = (0..)
-                .zip(&self.at_start[stage])
-                .filter_map(move |(context, interval)| Some((stage, context, (*interval)?)));
-            let source = &excess[(stage + excess.len() - 1) % excess.len()];
-            let copied = self.copies[stage]
-                .iter()
-                .filter(|(read, ..)| source[*read as usize].is_sorted())
-                .map(move |&(read, written, interval)| {
-                    let source = Interval::of_fractions(source[read as usize], EXCESS_UNIT);
-                    (
-                        stage,
-                        written as usize,
-                        self.factors[stage] * source + interval,
-                    )
-                });
-            at_start.chain(copied)
-        })
+    /// Each interval that `excess` must hold in a stage, with its context.
+    pub fn demands(
+        &self,
+        excess: &Excess,
+        stage: usize,
+    ) -> impl Iterator<Item = (usize, Interval)> {
+        let at_start = self.at_start[stage].iter().enumerate();
+        let at_start = at_start.filter_map(|(context, interval)| Some((context, (*interval)?)));
+        let sources = &excess[(stage + excess.len() - 1) % excess.len()];
+        let copy = move |&([read, written], rest): &([Context; 2], Interval)| {
+            let source = enclosure(sources[read as usize])?;
+            Some((written as usize, self.factors[stage] * source + rest))
+        };
+        at_start.chain(self.copies[stage].iter().filter_map(copy))
     }
 
     /// For each stage, the number of contexts that need a bound.
@@ -205,29 +191,24 @@ impl Relations {
     pub fn offsets(&self, excess: &Excess) -> Checked<Vec<[BigRational; 2]>> {
         let why = "there must be a bound for each stage and context";
         require(excess.iter().map(Vec::len).eq(self.shape()), "excess", why)?;
-        for (stage, context, interval) in self.demands(excess) {
-            let ([low, high], bound) = (interval.fractions(EXCESS_UNIT), excess[stage][context]);
-            if low < i128::from(bound[0]) || high > i128::from(bound[1]) {
-                let what = format!("the bound of stage {stage} at context {context} is too narrow");
-                return Err(Flaw::at("excess", what));
+        for (stage, bounds) in excess.iter().enumerate() {
+            for (context, interval) in self.demands(excess, stage) {
+                let ([low, high], bound) = (interval.fractions(EXCESS_UNIT), bounds[context]);
+                if low < i128::from(bound[0]) || high > i128::from(bound[1]) {
+                    let what = format!("the bound of stage {stage} at context {context}");
+                    return Err(Flaw::at("excess", what + " is too narrow"));
+                }
             }
         }
-        let read = |context: usize| excess.last().map_or([0, 0], |bounds| bounds[context]);
+        let read = |context: usize| enclosure(excess.last().map_or([0, 0], |it| it[context]));
         let offsets = self.beams.iter().map(|beam| {
-            let later = beam
-                .later
-                .iter()
-                .enumerate()
-                .filter_map(|(context, interval)| {
-                    let read = Some(read(context)).filter(|bound| bound.is_sorted())?;
-                    Some(beam.gain * Interval::of_fractions(read, EXCESS_UNIT) + (*interval)?)
-                });
+            let later = beam.later.iter().enumerate();
+            let later = later.filter_map(|(at, rest)| Some(beam.gain * read(at)? + (*rest)?));
             let interval = later.fold(beam.early, Interval::hull);
             let (numerators, unit) = match beam.grain {
                 // Inwards, as no offset lies between two multiples of the grain.
                 Some(grain) => {
-                    let (low, high) = (interval.high, interval.low);
-                    let [high, low] = Interval { low, high }.fractions(grain);
+                    let [high, low] = Interval::new(interval.high, interval.low).fractions(grain);
                     ([low, high], grain)
                 }
                 None => (interval.fractions(OFFSET_UNIT), OFFSET_UNIT),

@@ -7,7 +7,6 @@ use super::fraenkel::Fraenkel;
 use super::graph::Graph;
 use super::invariant::Invariant;
 use super::laws::Laws;
-pub use super::line::Line;
 use super::start::Start;
 use super::strips::Strips;
 use super::surd::Surd;
@@ -26,8 +25,18 @@ pub struct Certificate {
     argument: Argument,
 }
 
-/// The kinds of argument that a theorem can rest on.
+/// What the theorem says of one beam.
 #[derive(Clone, Debug)]
+pub struct Line {
+    pub slope: Surd,
+    pub density: Surd,
+    /// Bounds on `y − slope·x`.
+    pub offset: [BigRational; 2],
+}
+
+/// The kinds of argument that a theorem can rest on. As a `&str`, each is its name in JSON.
+#[derive(Clone, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Argument {
     Machine(Box<MachineArgument>),
     Strips(Strips),
@@ -83,33 +92,27 @@ impl Certificate {
 
     /// Checks that the strip theorem takes the game.
     pub(crate) fn by_strips(game: &Game) -> Option<Self> {
-        Strips::of(game).map(|strips| Self {
-            game: game.clone(),
-            lines: strips.lines(),
-            argument: Argument::Strips(strips),
-        })
+        Strips::of(game).map(|it| Self::by_formula(game, it.beams(), Argument::Strips(it)))
     }
 
     /// Checks that the game is an (s,t)-Wythoff.
     pub(crate) fn by_fraenkel(game: &Game) -> Option<Self> {
-        let fraenkel = Fraenkel::of(game)?;
-        let line = |(slope, density, [low, high]): (_, _, [Surd; 2])| {
-            let hundredths = [
-                low.floor_times(&100.into()),
-                -high.floor_times(&(-100).into()),
-            ];
-            let offset = hundredths.map(|it| BigRational::new(it, 100.into()));
-            Line {
-                slope,
-                density,
-                offset,
-            }
-        };
-        Some(Self {
+        Fraenkel::of(game).map(|it| Self::by_formula(game, it.beams(), Argument::Fraenkel(it)))
+    }
+
+    /// A general theorem's beams, with their bounds rounded outwards to hundredths.
+    fn by_formula(game: &Game, beams: [(Surd, Surd, [Surd; 2]); 2], argument: Argument) -> Self {
+        let round = |end: Surd, by: i32| BigRational::new(end.floor_times(&by.into()), by.into());
+        let lines = beams.map(|(slope, density, [low, high])| Line {
+            slope,
+            density,
+            offset: [round(low, 100), round(high, -100)],
+        });
+        Self {
             game: game.clone(),
-            lines: fraenkel.beams().map(line).into(),
-            argument: Argument::Fraenkel(fraenkel),
-        })
+            lines: lines.into(),
+            argument,
+        }
     }
 
     /// The same theorem with bounds that are no narrower, as a file may state them.

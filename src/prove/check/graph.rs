@@ -53,12 +53,9 @@ impl Graph {
             let tally = tallies[index].ok_or_else(|| flaw("follows from no earlier node"))?;
             let branches = invariant.branches(machine, node, |_, _| ());
             for branch in branches.ok_or_else(|| flaw("lets the machine get stuck"))? {
-                let mut tally = branch.after_reading(tally);
-                longest_reading = longest_reading.max(branch.symbols.len());
-                tally.place(branch.column);
-                for &(tape, symbol) in &branch.written {
-                    tally.write(tape, symbol);
-                }
+                let mut tally = tally;
+                tally.step(&branch.step);
+                longest_reading = longest_reading.max(branch.step.read.len());
                 let next = invariant.target(machine, node, &branch);
                 let next =
                     next.ok_or_else(|| flaw("leads to a node or word that is not listed"))?;

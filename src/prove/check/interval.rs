@@ -15,9 +15,12 @@ pub struct Interval {
 impl Interval {
     pub const ONE: i128 = 1 << 40;
 
-    pub fn whole(value: i64) -> Self {
-        let [low, high] = [i128::from(value) * Self::ONE; 2];
+    pub fn new(low: i128, high: i128) -> Self {
         Self { low, high }
+    }
+
+    pub fn whole(value: i64) -> Self {
+        Self::new(i128::from(value) * Self::ONE, i128::from(value) * Self::ONE)
     }
 
     /// An enclosure of the fractions from `low/unit` to `high/unit`.
@@ -37,10 +40,7 @@ impl Interval {
     }
 
     pub fn hull(self, other: Self) -> Self {
-        Self {
-            low: self.low.min(other.low),
-            high: self.high.max(other.high),
-        }
+        Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
     /// Widens `hull`, which may still be empty, to hold this interval.
@@ -48,12 +48,10 @@ impl Interval {
         *hull = Some(hull.map_or(self, |hull| hull.hull(self)));
     }
 
-    pub fn times(self, factor: i64) -> Self {
-        let [a, b] = [self.low, self.high].map(|end| end * i128::from(factor));
-        Self {
-            low: a.min(b),
-            high: a.max(b),
-        }
+    /// `y − self·x`: the offset of a cell from a line of this slope, or an excess over this mean.
+    pub fn offset(self, x: i64, y: i64) -> Self {
+        let [a, b] = [self.low, self.high].map(|end| end * i128::from(x));
+        Self::whole(y) - Self::new(a.min(b), a.max(b))
     }
 }
 
@@ -61,10 +59,7 @@ impl Add for Interval {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self {
-            low: self.low + other.low,
-            high: self.high + other.high,
-        }
+        Self::new(self.low + other.low, self.high + other.high)
     }
 }
 
@@ -72,7 +67,7 @@ impl Sub for Interval {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self + other.times(-1)
+        Self::new(self.low - other.high, self.high - other.low)
     }
 }
 
@@ -84,9 +79,6 @@ impl Mul for Interval {
         let ends = [other.low, other.high];
         let [[a, b], [c, d]] =
             [self.low, self.high].map(|a| ends.map(|b| (a * b).div_euclid(Self::ONE)));
-        Self {
-            low: a.min(b).min(c).min(d),
-            high: a.max(b).max(c).max(d) + 1,
-        }
+        Self::new(a.min(b).min(c).min(d), a.max(b).max(c).max(d) + 1)
     }
 }

@@ -1,11 +1,12 @@
 //! A set of *nodes* that the real run is said never to leave, and the steps from each. A node is a
 //! state of the machine with the symbols last read and written.
 
+use std::iter::repeat_n;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::machine::{Column, MAX_TAPES, Machine, Packed, Stall, State, Symbol};
-use super::tally::Tally;
+use super::machine::{MAX_TAPES, Machine, Packed, Stall, State, Step};
 use super::words::{Context, Words};
 
 /// The most readings that one step may branch into, and the most numbers in all their states.
@@ -19,8 +20,8 @@ pub type Contexts = [Context; MAX_TAPES];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Node {
     pub state: u32,
-    pub read: Contexts,
-    pub written: Contexts,
+    /// The contexts read, and those written.
+    pub heads: [Contexts; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -31,46 +32,26 @@ pub struct Invariant {
     pub nodes: IndexSet<Node, FxBuildHasher>,
 }
 
-/// One step from a node, on one reading that the words allow.
+/// One step from a node, on one reading that the words allow, with the state and the contexts read
+/// after it.
+#[derive(Clone)]
 pub struct Branch {
+    pub step: Step,
     pub state: State,
     pub read: Contexts,
-    /// The symbols read, each with its tape, as `written` has those written.
-    pub symbols: Vec<(usize, Symbol)>,
-    pub column: Column,
-    pub written: Vec<(usize, Symbol)>,
-}
-
-impl Branch {
-    /// `tally` with what the step reads.
-    pub fn after_reading(&self, mut tally: Tally) -> Tally {
-        for &(tape, symbol) in &self.symbols {
-            tally.read(tape, symbol);
-        }
-        tally
-    }
 }
 
 impl Invariant {
     /// The number of the node with this state and these contexts, if it is listed.
-    pub fn find(
-        &self,
-        machine: &Machine,
-        state: &State,
-        [read, written]: [Contexts; 2],
-    ) -> Option<usize> {
+    pub fn find(&self, machine: &Machine, state: &State, heads: [Contexts; 2]) -> Option<usize> {
         let state = self.states.get_index_of(&machine.pack(state)?)? as u32;
-        self.nodes.get_index_of(&Node {
-            state,
-            read,
-            written,
-        })
+        self.nodes.get_index_of(&Node { state, heads })
     }
 
     /// The node to which a branch leads, if that and the words written are listed.
     pub fn target(&self, machine: &Machine, node: Node, branch: &Branch) -> Option<usize> {
-        let mut written = node.written;
-        for &(tape, symbol) in &branch.written {
+        let [_, mut written] = node.heads;
+        for &(tape, symbol) in &branch.step.written {
             written[tape] = self.words[tape].after(written[tape], symbol)?;
         }
         self.find(machine, &branch.state, [branch.read, written])
@@ -89,36 +70,28 @@ impl Invariant {
         node: Node,
         mut consulted: impl FnMut(usize, Context),
     ) -> Option<Vec<Branch>> {
-        let mut branches = Vec::with_capacity(2);
-        let mut waiting = Vec::new();
         let packed = &self.states[node.state as usize];
-        let mut next = Some((machine.unpack(packed)?, node.read, Vec::new()));
+        let (step, state, [read, _]) = (Step::default(), machine.unpack(packed)?, node.heads);
+        let (mut branches, mut waiting) = (Vec::with_capacity(2), Vec::with_capacity(2));
+        waiting.push(Branch { step, state, read });
         for _ in 0..MAX_BRANCHES.min(MAX_BRANCHED / packed.len()) {
-            let Some((mut state, read, symbols)) = next.take().or_else(|| waiting.pop()) else {
+            let Some(mut branch) = waiting.pop() else {
                 return Some(branches);
             };
-            let mut written = Vec::new();
-            match machine.advance(&mut state, &mut written) {
-                Ok(column) => branches.push(Branch {
-                    state,
-                    read,
-                    symbols,
-                    column,
-                    written,
-                }),
+            match machine.advance(&mut branch.state, &mut branch.step.written) {
+                Ok(column) => {
+                    branch.step.column = column;
+                    branches.push(branch);
+                }
                 Err(Stall::Stuck) => return None,
                 Err(Stall::NeedsSymbol(tape)) => {
-                    consulted(tape, read[tape]);
-                    let fed = |mut state: State, &(symbol, context): &(Symbol, Context)| {
-                        let mut read = read;
-                        machine.feed(&mut state, tape, symbol);
-                        read[tape] = context;
-                        (state, read, [&symbols[..], &[(tape, symbol)]].concat())
-                    };
-                    if let Some((last, others)) = self.words[tape].sequels(read[tape]).split_last()
-                    {
-                        waiting.extend(others.iter().map(|sequel| fed(state.clone(), sequel)));
-                        next = Some(fed(state, last));
+                    consulted(tape, branch.read[tape]);
+                    let sequels = self.words[tape].sequels(branch.read[tape]);
+                    for (mut fed, &(symbol, next)) in repeat_n(branch, sequels.len()).zip(sequels) {
+                        machine.feed(&mut fed.state, tape, symbol);
+                        fed.step.read.push((tape, symbol));
+                        fed.read[tape] = next;
+                        waiting.push(fed);
                     }
                 }
             }

@@ -43,19 +43,16 @@ impl Laws {
 
     /// The name of a law that fails around `cycle`, if one does.
     fn broken_by(&self, machine: &Machine, cycle: &Tally) -> Option<&'static str> {
-        let count = |count: Count| Surd::whole(cycle[count]);
-        let excess = |ones, length| &count(ones) - &(&self.mean * &count(length));
+        let excess = |ones, length| self.mean.offset(cycle[length], cycle[ones]);
         let read = |stage| excess(Count::ReadOnes(stage), Count::Read(stage));
         let written = |stage| excess(Count::WrittenOnes(stage), Count::Written(stage));
         let last_read = read(machine.stages().saturating_sub(1));
         let residue = |of: Count, growth: &Growth| {
-            &(&count(of) - &(&growth.rate * &count(Count::Column))) - &(&growth.gain * &last_read)
+            &growth.rate.offset(cycle[Count::Column], cycle[of]) - &(&growth.gain * &last_read)
         };
 
-        let mut laws = vec![(
-            "the rows written",
-            &written(0) - &(&self.damping * &last_read),
-        )];
+        let copied = &written(0) - &(&self.damping * &last_read);
+        let mut laws = vec![("the rows written", copied)];
         if machine.stages() == 2 {
             laws.push(("the echo", &written(1) - &read(0)));
         }

@@ -24,7 +24,6 @@ pub mod graph;
 pub mod interval;
 pub mod invariant;
 pub mod laws;
-mod line;
 pub mod machine;
 pub mod proof;
 pub mod sieve;
@@ -39,8 +38,9 @@ use serde::Serialize;
 use crate::Error;
 
 /// Why a certificate proves nothing.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, thiserror::Error)]
 #[serde(tag = "verdict", rename = "rejected")]
+#[error("step \"{step}\" fails: {reason}")]
 pub struct Flaw {
     /// The step that fails: `format`, `game`, `start`, `closure`, `laws`, `excess` or `offsets`.
     pub step: &'static str,
@@ -55,11 +55,12 @@ impl Flaw {
     }
 }
 
-/// Why a check did not get to its end.
-#[derive(Debug)]
+/// Why a check did not get to its end: the claim fails, or the work was stopped.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
 pub enum Stop {
     Flaw(Flaw),
-    Error(Error),
+    Error(#[from] Error),
 }
 
 pub type Checked<T> = Result<T, Stop>;
@@ -67,19 +68,4 @@ pub type Checked<T> = Result<T, Stop>;
 /// Fails at `step` unless the condition holds.
 pub fn require(holds: bool, step: &'static str, reason: impl Into<String>) -> Checked<()> {
     holds.then_some(()).ok_or_else(|| Flaw::at(step, reason))
-}
-
-/// Tells a claim that fails from work that was stopped.
-pub fn outcome<T>(checked: Checked<T>) -> crate::Result<Result<T, Flaw>> {
-    match checked {
-        Ok(value) => Ok(Ok(value)),
-        Err(Stop::Flaw(flaw)) => Ok(Err(flaw)),
-        Err(Stop::Error(error)) => Err(error),
-    }
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
-    }
 }

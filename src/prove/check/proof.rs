@@ -45,11 +45,7 @@ pub struct Proof {
 }
 
 impl Proof {
-    pub(crate) fn cordial(
-        certificate: Certificate,
-        digits: u32,
-        control: &Control,
-    ) -> Result<Self> {
+    pub(crate) fn cordial(theorem: Certificate, digits: u32, control: &Control) -> Result<Self> {
         let beam = |line: &Line| {
             Ok(BoundedBeam {
                 slope: rounded(&line.slope, digits, control)?,
@@ -57,11 +53,10 @@ impl Proof {
                 offset: line.offset.clone(),
             })
         };
-        let beams: Result<_> = certificate.lines().iter().map(beam).collect();
         Ok(Self {
-            game: certificate.game().clone(),
-            beams: beams?,
-            outcome: Ok(Arc::new(certificate)),
+            game: theorem.game().clone(),
+            beams: theorem.lines().iter().map(beam).collect::<Result<_>>()?,
+            outcome: Ok(Arc::new(theorem)),
             states_met: Vec::new(),
         })
     }
@@ -85,14 +80,18 @@ impl Proof {
         &self.beams
     }
 
+    pub(crate) fn theorem(&self) -> Result<&Certificate, &Obstacle> {
+        self.outcome.as_deref()
+    }
+
     /// What the theorem rests on.
     pub fn certificate(&self) -> Option<&Certificate> {
-        self.outcome.as_deref().ok()
+        self.theorem().ok()
     }
 
     /// Why the game is open.
     pub fn obstacle(&self) -> Option<&Obstacle> {
-        self.outcome.as_ref().err()
+        self.theorem().err()
     }
 
     /// For an open game that has a machine, the states that it meets. If they do not level off,

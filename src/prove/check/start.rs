@@ -1,6 +1,6 @@
 //! The machine run on its own output, from the sieved columns up to the start of an invariant.
 
-use super::machine::{MAX_TAPES, Machine, Stall, State, Symbol, Watch};
+use super::machine::{MAX_TAPES, Machine, Stall, State, Step, Symbol, Watch};
 use super::tally::Tally;
 use super::{Checked, Flaw, require, sieve};
 use crate::Control;
@@ -46,6 +46,11 @@ impl Start {
             machine,
             run,
         })
+    }
+
+    /// The same machine just after its sieved columns, where its tapes are empty.
+    pub fn rewound(&self, control: &Control) -> Checked<Self> {
+        Self::new(&self.game, self.watches.clone(), self.sieved, control)
     }
 
     pub fn run_while(
@@ -116,25 +121,24 @@ impl Run {
     }
 
     /// Makes one step, unless the machine is stuck.
-    pub fn step(&mut self, machine: &Machine) -> Option<()> {
-        let mut written = Vec::new();
-        let column = loop {
-            match machine.advance(&mut self.state, &mut written) {
+    pub fn step(&mut self, machine: &Machine) -> Option<Step> {
+        let mut step = Step::default();
+        step.column = loop {
+            match machine.advance(&mut self.state, &mut step.written) {
                 Ok(column) => break column,
                 Err(Stall::Stuck) => return None,
                 Err(Stall::NeedsSymbol(tape)) => {
                     let symbol = *self.tapes[tape].get(self.heads[tape])?;
                     self.heads[tape] += 1;
-                    self.tally.read(tape, symbol);
+                    step.read.push((tape, symbol));
                     machine.feed(&mut self.state, tape, symbol);
                 }
             }
         };
-        self.heights.push(self.tally.place(column) as u64);
-        for (tape, symbol) in written {
-            self.tally.write(tape, symbol);
+        self.heights.push(self.tally.step(&step) as u64);
+        for &(tape, symbol) in &step.written {
             self.tapes[tape].push(symbol);
         }
-        Some(())
+        Some(step)
     }
 }

@@ -6,7 +6,6 @@
 
 use num_rational::BigRational;
 
-use super::line::Line;
 use super::machine::further_rays;
 use super::surd::Surd;
 use crate::game::{Convention, Game, MoveKind, Vector};
@@ -65,31 +64,22 @@ impl Strips {
         None
     }
 
-    /// The two beams, with the theorem's bounds rounded outwards to hundredths.
-    pub fn lines(self) -> Vec<Line> {
+    /// Each beam's slope and density, and the theorem's bounds on its offsets.
+    pub fn beams(self) -> [(Surd, Surd, [Surd; 2]); 2] {
         // How far y − φx can be below 0 and above it, in the upper strip.
         let [depth, height]: [Golden; 2] = match self {
             Self::Light { budget: s, .. } => [[(11 * s - 1).max(0), 2 * s], [4 * s - 1, s + 1]],
             Self::Lone | Self::ShortPair(_) => [[11, -3], [-6, 6]],
         };
-        let surd = |[a, b]: Golden| Surd {
-            rational: BigRational::new((2 * a + b).into(), 2.into()),
-            irrational: BigRational::new(b.into(), 2.into()),
-            radicand: 5,
-        };
-        let negated =
-            |[a, b]: Golden| BigRational::new(surd([-a, -b]).floor_times(&100.into()), 100.into());
-        let line = |slope, density, below, above| Line {
-            slope: surd(slope),
-            density: surd(density),
-            offset: [negated(below), -negated(above)],
+        let half = |whole: i64| BigRational::new(whole.into(), 2.into());
+        let surd = |[a, b]: Golden| Surd::new(half(2 * a + b), half(b), 5);
+        let beam = |slope, density, [a, b]: Golden, above| {
+            (surd(slope), surd(density), [[-a, -b], above].map(surd))
         };
         // In the lower strip, y − x/φ = −(x − φy)/φ.
         let over_phi = |[a, b]: Golden| [b - a, a];
-        vec![
-            line([-1, 1], [2, -1], over_phi(height), over_phi(depth)),
-            line([0, 1], [-1, 1], depth, height),
-        ]
+        let lower = beam([-1, 1], [2, -1], over_phi(height), over_phi(depth));
+        [lower, beam([0, 1], [-1, 1], depth, height)]
     }
 }
 

@@ -23,12 +23,16 @@ pub struct Surd {
 }
 
 impl Surd {
-    pub fn of(rational: impl Into<BigRational>) -> Self {
+    pub fn new(rational: BigRational, irrational: BigRational, radicand: u64) -> Self {
         Self {
-            rational: rational.into(),
-            irrational: BigRational::zero(),
-            radicand: 0,
+            rational,
+            irrational,
+            radicand,
         }
+    }
+
+    pub fn of(rational: impl Into<BigRational>) -> Self {
+        Self::new(rational.into(), BigRational::zero(), 0)
     }
 
     pub fn whole(value: i64) -> Self {
@@ -51,11 +55,7 @@ impl Surd {
         Some(match radicand {
             0 => Self::whole(0),
             1 => Self::of(outside),
-            _ => Self {
-                rational: BigRational::zero(),
-                irrational: outside,
-                radicand,
-            },
+            _ => Self::new(BigRational::zero(), outside, radicand),
         })
     }
 
@@ -77,6 +77,11 @@ impl Surd {
         self.irrational.is_zero().then_some(&self.rational)
     }
 
+    /// `y − self·x`: the offset of a cell from a line of this slope, or an excess over this mean.
+    pub fn offset(&self, x: i64, y: i64) -> Self {
+        &Self::whole(y) - &(self * &Self::whole(x))
+    }
+
     fn norm(&self) -> BigRational {
         self.rational.pow(2) - self.irrational.pow(2) * BigInt::from(self.radicand)
     }
@@ -87,12 +92,8 @@ impl Surd {
 
     pub fn over(&self, divisor: &Self) -> Option<Self> {
         let norm = Some(divisor.norm()).filter(|norm| !norm.is_zero())?;
-        let inverse = Self {
-            rational: &divisor.rational / &norm,
-            irrational: -&divisor.irrational / norm,
-            radicand: divisor.radicand,
-        };
-        Some(self * &inverse)
+        let (a, b) = (&divisor.rational / &norm, &divisor.irrational / &norm);
+        Some(self * &Self::new(a, -b, divisor.radicand))
     }
 
     /// The greatest whole number that is not above `self · times`.
@@ -122,11 +123,8 @@ impl Surd {
         if let Some(value) = self.as_rational() {
             return Number::exact(&RealAlgebraic::rational(&Rational::from(value)), digits);
         }
-        let monic = [
-            self.norm(),
-            -&self.rational * BigInt::from(2),
-            BigRational::one(),
-        ];
+        let trace = &self.rational + &self.rational;
+        let monic = [self.norm(), -trace, BigRational::one()];
         let common: BigInt = monic.iter().map(BigRational::denom).product();
         let whole = monic.map(|coefficient| Int::from(&(coefficient * &common).to_integer()));
         let polynomial = Arc::new(IntPoly::new(whole.into()).primitive());
@@ -139,11 +137,11 @@ impl Add for &Surd {
     type Output = Surd;
 
     fn add(self, other: Self) -> Surd {
-        Surd {
-            rational: &self.rational + &other.rational,
-            irrational: &self.irrational + &other.irrational,
-            radicand: self.radicand.max(other.radicand),
-        }
+        let (a, b) = (
+            &self.rational + &other.rational,
+            &self.irrational + &other.irrational,
+        );
+        Surd::new(a, b, self.radicand.max(other.radicand))
     }
 }
 
@@ -160,11 +158,8 @@ impl Mul for &Surd {
 
     fn mul(self, other: Self) -> Surd {
         let radicand = self.radicand.max(other.radicand);
-        Surd {
-            rational: &self.rational * &other.rational
-                + &self.irrational * &other.irrational * BigInt::from(radicand),
-            irrational: &self.rational * &other.irrational + &self.irrational * &other.rational,
-            radicand,
-        }
+        let [(a, b), (c, d)] = [self, other].map(|it| (&it.rational, &it.irrational));
+        let rational = a * c + b * d * BigInt::from(radicand);
+        Surd::new(rational, a * d + b * c, radicand)
     }
 }

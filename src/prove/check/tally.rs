@@ -3,7 +3,7 @@
 use std::array;
 use std::ops::{Add, Index, Sub};
 
-use super::machine::{Column, Symbol, UPPER};
+use super::machine::{Column, Step, Symbol, UPPER};
 
 /// One of the counts of a [`Tally`]. A *stage* is a field of the first tape that carries rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,23 +53,29 @@ impl Tally {
         self.0[count.index()] += amount;
     }
 
-    fn count_rows(&mut self, symbol: Symbol, [all, ones]: [fn(usize) -> Count; 2]) {
-        for (stage, bit) in symbol.bits().filter(|&(field, _)| field < 2) {
-            self.count(all(stage), 1);
-            self.count(ones(stage), bit.into());
+    /// Only the symbols of the first tape count.
+    fn count_rows(&mut self, symbols: &[(usize, Symbol)], [all, ones]: [fn(usize) -> Count; 2]) {
+        for (_, symbol) in symbols.iter().filter(|(tape, _)| *tape == 0) {
+            for (stage, bit) in symbol.bits().filter(|&(field, _)| field < 2) {
+                self.count(all(stage), 1);
+                self.count(ones(stage), bit.into());
+            }
         }
     }
 
-    pub fn read(&mut self, tape: usize, symbol: Symbol) {
-        if tape == 0 {
-            self.count_rows(symbol, [Count::Read, Count::ReadOnes]);
-        }
+    pub fn read(&mut self, symbols: &[(usize, Symbol)]) {
+        self.count_rows(symbols, [Count::Read, Count::ReadOnes]);
     }
 
-    pub fn write(&mut self, tape: usize, symbol: Symbol) {
-        if tape == 0 {
-            self.count_rows(symbol, [Count::Written, Count::WrittenOnes]);
-        }
+    pub fn write(&mut self, symbols: &[(usize, Symbol)]) {
+        self.count_rows(symbols, [Count::Written, Count::WrittenOnes]);
+    }
+
+    /// Counts a whole step, and returns the row of its P-position.
+    pub fn step(&mut self, step: &Step) -> i64 {
+        self.read(&step.read);
+        self.write(&step.written);
+        self.place(step.column)
     }
 
     /// Goes on to the next column, and returns the row of the P-position.

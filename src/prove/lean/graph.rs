@@ -5,54 +5,25 @@
 use std::array::from_fn;
 
 use crate::prove::check::certificate::MachineArgument;
-use crate::prove::check::invariant::{Branch, Contexts};
-use crate::prove::check::machine::Machine;
-use crate::prove::check::machine::{Column, Stall, State, Symbol};
+use crate::prove::check::invariant::Contexts;
+use crate::prove::check::machine::{State, Symbol};
 use crate::prove::check::start::Run;
 use crate::prove::check::tally::Tally;
 use crate::prove::check::words::Context;
-
-/// No node asks for more symbols than this to be unread.
-const MAX_RESERVE: usize = 1000;
-
-pub struct Node {
-    pub state: State,
-    pub tally: Tally,
-    /// The contexts read and written.
-    pub heads: [Contexts; 2],
-    /// Each step, with the node that it leads to.
-    pub steps: Vec<(Step, usize)>,
-}
-
-/// What is read, found and written.
-pub type Step = (Word, Column, Word);
-pub type Word = Vec<(usize, Symbol)>;
+use crate::prove::edges::Edges;
 
 pub struct LeanGraph {
-    pub nodes: Vec<Node>,
+    /// Each node's state and tally, and the contexts that it has read and written.
+    pub nodes: Vec<(State, Tally, [Contexts; 2])>,
+    pub edges: Vec<Edges>,
     /// For each tape and context, its sequels. The invariant's contexts come first.
     pub sequels: Vec<Vec<Vec<(Symbol, Context)>>>,
 }
 
-/// The step that the real run makes next.
-fn next_step(machine: &Machine, run: &Run) -> Option<Step> {
-    let (mut state, mut heads) = (run.state.clone(), run.heads);
-    let (mut read, mut written) = (Vec::new(), Vec::new());
-    loop {
-        let tape = match machine.advance(&mut state, &mut written) {
-            Ok(column) => return Some((read, column, written)),
-            Err(Stall::NeedsSymbol(tape)) => tape,
-            Err(Stall::Stuck) => return None,
-        };
-        read.push((tape, run.tapes[tape][heads[tape]]));
-        machine.feed(&mut state, tape, run.tapes[tape][heads[tape]]);
-        heads[tape] += 1;
-    }
-}
-
 impl LeanGraph {
-    /// `run` stands after the sieved columns. `None` only if the argument is not a checked one.
-    pub fn new(argument: &MachineArgument, mut run: Run) -> Option<Self> {
+    /// `run` stands after the sieved columns, and `later` are the edges of the invariant. `None` only
+    /// if the argument is not a checked one.
+    pub fn new(argument: &MachineArgument, mut run: Run, later: Vec<Edges>) -> Option<Self> {
         let (machine, invariant) = (argument.start.machine(), &argument.invariant);
         // The first step to read into a context of the invariant must be a step of the invariant,
         // as only for those are the ranges known to be narrow enough.
@@ -82,47 +53,23 @@ impl LeanGraph {
 
         let columns = end.heights.len() - run.heights.len();
         let last = columns + invariant.find(machine, &end.state, heads(&end))?;
-        let mut nodes = Vec::new();
+        let (mut nodes, mut edges) = (Vec::new(), Vec::new());
         for next in (1..columns).chain([last]) {
-            nodes.push(Node {
-                state: run.state.clone(),
-                tally: run.tally,
-                heads: heads(&run),
-                steps: vec![(next_step(machine, &run)?, next)],
-            });
-            run.step(machine)?;
+            nodes.push((run.state.clone(), run.tally, heads(&run)));
+            edges.push(vec![(run.step(machine)?, next)]);
         }
-        for (&node, &tally) in invariant.nodes.iter().zip(&argument.graph.tallies) {
-            let step = |branch: Branch| {
-                let next = columns + invariant.target(machine, node, &branch)?;
-                Some(((branch.symbols, branch.column, branch.written), next))
-            };
-            let branches = invariant.branches(machine, node, |_, _| ())?;
-            nodes.push(Node {
-                state: machine.unpack(&invariant.states[node.state as usize])?,
-                tally,
-                heads: [node.read, node.written],
-                steps: branches.into_iter().map(step).collect::<Option<_>>()?,
-            });
+        for (node, &tally) in invariant.nodes.iter().zip(&argument.graph.tallies) {
+            let state = machine.unpack(&invariant.states[node.state as usize])?;
+            nodes.push((state, tally, node.heads));
         }
-        Some(Self { nodes, sequels })
-    }
-
-    /// For each node, the fewest symbols that a path to it leaves unread on a tape. With this Lean
-    /// sees that a symbol is always there to be read, as it is while the sides are apart.
-    pub fn reserves(&self, tape: usize) -> Vec<usize> {
-        let count = |word: &Word| word.iter().filter(|it| it.0 == tape).count();
-        let (mut reserves, mut before) = (vec![MAX_RESERVE; self.nodes.len()], Vec::new());
-        reserves[0] = 0;
-        while reserves != before {
-            before.clone_from(&reserves);
-            for (index, node) in self.nodes.iter().enumerate() {
-                for ((read, _, written), next) in &node.steps {
-                    let left = reserves[index].saturating_sub(count(read)) + count(written);
-                    reserves[*next] = reserves[*next].min(left);
-                }
-            }
+        edges.extend(later);
+        for (_, next) in edges[columns..].iter_mut().flatten() {
+            *next += columns;
         }
-        reserves
+        Some(Self {
+            nodes,
+            edges,
+            sequels,
+        })
     }
 }

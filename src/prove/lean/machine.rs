@@ -8,52 +8,50 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Signed;
 
-use super::graph::{LeanGraph, Word};
+use super::graph::LeanGraph;
 use super::scaled::{Scaled, surd};
 use super::table::{packed, table};
 use super::{Theorem, claim, list, states};
 use crate::prove::check::bounds::EXCESS_UNIT;
 use crate::prove::check::certificate::{Line, MachineArgument};
-use crate::prove::check::machine::{LOWER, Symbol, UPPER};
-use crate::prove::check::outcome;
-use crate::prove::check::start::Start;
+use crate::prove::check::machine::{LOWER, Step, Symbol, UPPER};
 use crate::prove::check::surd::Surd;
 use crate::prove::check::tally::{Count, Tally};
+use crate::prove::edges::reserves;
 use crate::{Control, Error, Result};
 
 /// The most seconds that Lean may need, by the estimate of [`obstacle`], and the most for one call
 /// of its kernel, which fills about 100 MB a second.
 const MAX_SECONDS: [f64; 2] = [540.0, 50.0];
+/// No node asks for more symbols than this to be unread. By that *reserve* Lean sees that a symbol is
+/// always there to be read, as it is while the sides are apart.
+const MAX_RESERVE: usize = 1000;
 
-const LIBRARY: &[&str] = modules!(
-    Machine/Ending Recursion Machine/Surd Machine/Quad Machine/Marks Machine/Columns Machine/Board
-    Machine/Window Machine/Lane Machine/Step Machine/Start Machine/Words Machine/Table Machine/Check
+/// The first two have the words of a claim about normal play, and about another ending.
+const MODULES: &[&str] = modules!(
+    Machine/Statement Machine/Ending Recursion Machine/Surd Machine/Quad Machine/Marks
+    Machine/Columns Machine/Board Machine/Window Machine/Lane Machine/Step Machine/Start
+    Machine/Words Machine/Table Machine/Check
 );
 
 /// Why the argument is too large for Lean, if it is. The weights are measured seconds.
-pub fn obstacle(
-    MachineArgument {
-        start, invariant, ..
-    }: &MachineArgument,
-) -> Option<String> {
-    let (machine, sieved) = (start.machine(), start.sieved() as f64);
+pub fn obstacle(argument: &MachineArgument) -> Option<String> {
+    let (start, invariant) = (&argument.start, &argument.invariant);
+    let (sieved, seeds) = (start.sieved() as f64, start.machine().seeds.len() as f64);
     // A step compares each mark with the others.
-    let seeds = machine.seeds.len() as f64;
-    let marks = invariant
-        .states
-        .iter()
-        .map(|it| it.len() as f64 / 3.0 + seeds);
+    let states = invariant.states.iter();
+    let marks = states.map(|it| it.len() as f64 / 3.0 + seeds);
     let most = marks.clone().fold(0.0, f64::max);
     let states: f64 = marks.map(|marks| 0.08 + 2e-4 * marks * marks).sum();
     let nodes = 0.018 * (invariant.nodes.len() + start.run().heights.len()) as f64;
     let attacks = (sieved + start.game().ending().len() as f64) * seeds;
     let (columns, first) = (1e-3 * sieved * attacks, 1e-3 * attacks * (most + 10.0));
-    let seconds = [
+    let (all, longest) = (
         30.0 + states + nodes + columns + first,
         first.max(2e-4 * most * most),
-    ];
+    );
     let (nodes, states) = (invariant.nodes.len(), invariant.states.len());
-    (seconds[0] > MAX_SECONDS[0] || seconds[1] > MAX_SECONDS[1]).then(|| {
+    (all > MAX_SECONDS[0] || longest > MAX_SECONDS[1]).then(|| {
         format!(
             "with {nodes} nodes, {states} states and {sieved} columns sieved, it would take over 10 \
              minutes or 8 GB"
@@ -63,9 +61,8 @@ pub fn obstacle(
 
 pub fn theorem(argument: &MachineArgument, lines: &[Line], control: &Control) -> Result<Theorem> {
     let (start, machine) = (&argument.start, argument.start.machine());
-    let (game, watches) = (start.game(), start.watches().into());
-    let first = outcome(Start::new(game, watches, start.sieved(), control))??;
-    let graph = LeanGraph::new(argument, first.run().clone());
+    let (game, first) = (start.game(), start.rewound(control)?);
+    let graph = LeanGraph::new(argument, first.run().clone(), argument.edges(control)?);
     let graph = graph.ok_or_else(|| Error::bug("a checked run leaves its invariant"))?;
     let sequels = graph.sequels.iter().flatten().flatten();
     let lists = Lists {
@@ -81,14 +78,21 @@ pub fn theorem(argument: &MachineArgument, lines: &[Line], control: &Control) ->
     let (bias, contexts) = lists.contexts();
     let (context_bits, contexts) = packed("contexts", &contexts);
     let stage = |stage: usize| {
-        let weight =
-            |&symbol: &Symbol| surd(&scaled.written(&after(Tally::default(), symbol), stage));
+        let weight = |&symbol: &Symbol| {
+            let mut tally = Tally::default();
+            tally.write(&[(0, symbol)]);
+            surd(&scaled.written(&tally, stage))
+        };
         let weights = list(lists.alphabet.iter().map(weight));
         format!("⟨{weights}, {}⟩", scaled.law(stage))
     };
     let floor = |side: usize| scaled.floor(&first.run().tally, side).to_string();
     let cell = |[x, y]: &[u64; 2]| format!("({x}, {y})");
     let kind = format!("(Entry {})", scaled.radicand);
+    let (ending, conclusion, vocabulary) = match game.is_plain() {
+        true => ("{}", "cordial rfl", 1),
+        false => ("ending", "sound", 2),
+    };
     let proof = format!(
         include_str!("machine.lean.in"),
         radicand = scaled.radicand,
@@ -102,12 +106,8 @@ pub fn theorem(argument: &MachineArgument, lines: &[Line], control: &Control) ->
         diagonal = machine.diagonal.unwrap_or(0),
         cells = list(first.run().positions().iter().map(cell)),
         columns = start.sieved(),
-        ending = if game.is_plain() { "{}" } else { "ending" },
-        conclusion = if game.is_plain() {
-            "cordial rfl"
-        } else {
-            "sound"
-        },
+        ending = ending,
+        conclusion = conclusion,
         floors = [LOWER, UPPER].map(floor).join(", "),
         tapes = machine.tapes().max(1),
         stages = scaled.stages,
@@ -117,22 +117,13 @@ pub fn theorem(argument: &MachineArgument, lines: &[Line], control: &Control) ->
         lower_law = scaled.law(scaled.stages + LOWER),
         upper_law = scaled.law(scaled.stages + UPPER),
     );
-    let (vocabulary, library): (&[_], _) = match game.is_plain() {
-        true => (modules!(Machine / Statement), LIBRARY),
-        false => (modules!(Machine/Statement Machine/Ending), &LIBRARY[1..]),
-    };
+    let (vocabulary, library) = MODULES.split_at(vocabulary);
     Ok(Theorem {
         vocabulary,
         claim: claim(game, [LOWER, UPPER].map(|side| scaled.beam(side))),
         library,
         proof,
     })
-}
-
-/// The tally once a symbol is written on the first tape.
-fn after(mut tally: Tally, symbol: Symbol) -> Tally {
-    tally.write(0, symbol);
-    tally
 }
 
 /// What the certificate's three long lists are made from.
@@ -160,21 +151,21 @@ impl Lists<'_> {
     /// their terms are the same too.
     fn entries(&self) -> (Vec<String>, Vec<usize>) {
         let (mut states, mut numbers) = (IndexSet::new(), Vec::new());
-        for node in &self.graph.nodes {
-            let lag = node.tally[Count::Column] - node.tally[Count::Floor(LOWER)];
-            let facts = states::state(self.argument.start.machine(), &node.state, lag);
-            let terms = self.scaled.terms(&node.tally);
+        for (state, tally, _) in &self.graph.nodes {
+            let lag = tally[Count::Column] - tally[Count::Floor(LOWER)];
+            let facts = states::state(self.argument.start.machine(), state, lag);
+            let terms = self.scaled.terms(tally);
             numbers.push(states.insert_full(format!("{facts},\n    {terms}")).0);
         }
         let symbol = |(tape, symbol): &(usize, _)| format!("({tape}, {})", self.symbol(symbol));
-        let word = |word: &Word| list(word.iter().map(symbol));
+        let word = |word: &[_]| list(word.iter().map(symbol));
         let mut steps = vec![BTreeSet::new(); states.len()];
-        for (node, &number) in self.graph.nodes.iter().zip(&numbers) {
-            for ((read, column, written), next) in &node.steps {
+        for (edges, &number) in self.graph.edges.iter().zip(&numbers) {
+            for (step @ Step { column, .. }, next) in edges {
                 let (side, height) = (column.side == UPPER, column.height);
                 // A missing upper side keeps its floor on y = x.
                 let (lower, upper) = (column.rises[LOWER], column.rises[UPPER].max(1));
-                let (read, written, next) = (word(read), word(written), numbers[*next]);
+                let (read, written, next) = (word(&step.read), word(&step.written), numbers[*next]);
                 let step =
                     format!("⟨{read}, {side}, {height}, {lower}, {upper}, {written}, {next}⟩");
                 steps[number].insert(step);
@@ -188,17 +179,18 @@ impl Lists<'_> {
     /// kernel then remembers what they share.
     fn nodes(&self, entries: &[usize]) -> Vec<Vec<usize>> {
         let tapes = 0..self.graph.sequels.len().max(1);
-        let reserves: Vec<_> = tapes.map(|tape| self.graph.reserves(tape)).collect();
+        let LeanGraph { nodes, edges, .. } = &self.graph;
+        let reserves = Vec::from_iter(tapes.map(|tape| reserves(edges, tape, 0, MAX_RESERVE)));
         let mut order: IndexSet<usize> = (0..entries.len()).collect();
         order.sort_by_key(|&index| entries[index]);
         let digits = |&index: &usize| {
-            let (node, mut digits) = (&self.graph.nodes[index], vec![entries[index]]);
+            let ((.., heads), mut digits) = (&nodes[index], vec![entries[index]]);
             for (tape, reserves) in reserves.iter().enumerate() {
-                digits.extend(node.heads.map(|head| self.context(tape, head[tape])));
+                digits.extend(heads.map(|head| self.context(tape, head[tape])));
                 digits.push(reserves[index]);
             }
-            digits.push(node.steps.len());
-            digits.extend(node.steps.iter().flat_map(|it| order.get_index_of(&it.1)));
+            digits.push(edges[index].len());
+            digits.extend(edges[index].iter().flat_map(|it| order.get_index_of(&it.1)));
             digits
         };
         order.iter().map(digits).collect()
@@ -216,7 +208,7 @@ impl Lists<'_> {
         let parts = ends.flat_map(|end| [end.rational, end.irrational]);
         let parts = parts.map(|part| part.to_integer()).collect();
         if context >= self.argument.excess[0].len() {
-            *tally = after(*tally, self.graph.sequels[0][context][0].0);
+            tally.write(&[(0, self.graph.sequels[0][context][0].0)]);
         }
         parts
     }
@@ -224,10 +216,8 @@ impl Lists<'_> {
     /// The bias, and the digits of each context, for `Context.unpack`. Only the first tape's
     /// contexts have ranges.
     fn contexts(&self) -> (BigInt, Vec<Vec<BigInt>>) {
-        let (mut tally, count) = (
-            Tally::default(),
-            self.graph.sequels.first().map_or(0, Vec::len),
-        );
+        let count = self.graph.sequels.first().map_or(0, Vec::len);
+        let mut tally = Tally::default();
         let ranges: Vec<_> = (0..count).map(|it| self.ranges(it, &mut tally)).collect();
         let bias = ranges.iter().flatten().map(BigInt::abs).max();
         let (bias, mut ranges, mut rows) = (bias.unwrap_or_default(), ranges.iter(), Vec::new());
@@ -238,8 +228,7 @@ impl Lists<'_> {
                 let mut digits: Vec<_> = parts.map(|part| part + &bias).collect();
                 digits.push(sequels.len().into());
                 for (symbol, next) in sequels {
-                    digits
-                        .extend([self.symbol(symbol), self.context(tape, *next)].map(BigInt::from));
+                    digits.extend([self.symbol(symbol).into(), self.context(tape, *next).into()]);
                 }
                 rows.push(digits);
             }

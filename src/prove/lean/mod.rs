@@ -26,6 +26,8 @@ mod table;
 use std::fmt::Display;
 use std::io::Write;
 
+use itertools::Itertools;
+
 use super::check::certificate::{Argument, Certificate};
 use crate::game::{Convention, Game, Vector};
 use crate::{Control, Error, Result};
@@ -61,14 +63,15 @@ impl Certificate {
     }
 
     /// Writes the theorem and its proof as one file, which `lean FILE` checks with no library.
-    ///
-    /// # Errors
-    /// [`Error::Limit`], before anything is written, if Lean cannot take the proof. Otherwise
-    /// [`Error::Io`], and whatever `control` stops the work with.
-    pub fn write_lean(&self, mut out: impl Write, control: &Control) -> Result<()> {
+    /// If Lean cannot take the proof, that is an [`Error::Limit`], and nothing is written.
+    pub fn write_lean(&self, out: &mut dyn Write, control: &Control) -> Result<()> {
+        if let Some(why) = self.lean_obstacle() {
+            return Err(Error::limit(format!(
+                "the game is proved, but not in a way that Lean can check: {why}\n  \
+                 help: a certificate whose name does not end in .lean is JSON, for `slopes verify`"
+            )));
+        }
         let game = self.game();
-        self.lean_obstacle()
-            .map_or(Ok(()), |why| Err(refusal(why)))?;
         let theorem = match self.argument() {
             Argument::Machine(argument) => machine::theorem(argument, self.lines(), control)?,
             Argument::Strips(test) => strips::theorem(*test, game, self.lines()),
@@ -79,7 +82,6 @@ impl Certificate {
             let own = lines.filter(|line| !line.starts_with("import "));
             own.flat_map(|line| [line, "\n"]).collect()
         };
-        let pairs = |moves: &[Vector]| list(moves.iter().map(|it| format!("({}, {})", it.x, it.y)));
         Ok(write!(
             out,
             include_str!("file.lean.in"),
@@ -88,8 +90,8 @@ impl Certificate {
             lean = version(),
             rules = joined(modules!(Game)),
             vocabulary = joined(theorem.vocabulary),
-            rays = pairs(game.rays()),
-            singles = pairs(game.singles()),
+            rays = pairs(game.rays().iter().copied()),
+            singles = pairs(game.singles().iter().copied()),
             band = game.band().unwrap_or(0),
             claim = theorem.claim,
             library = joined(theorem.library),
@@ -108,10 +110,8 @@ fn claim(game: &Game, [lower, upper]: [String; 2]) -> String {
             let ((sum, listed), misere) = (terminals(game), convention == Convention::Misere);
             let listed = list(listed.iter().map(|cell| format!("{cell:?}")));
             let fields = format!("sum := {sum}, listed := {listed}, misere := {misere}");
-            (
-                format!("def ending : Ending := {{ {fields} }}\n\n"),
-                "ending.Cordial game".into(),
-            )
+            let ending = format!("def ending : Ending := {{ {fields} }}\n\n");
+            (ending, "ending.Cordial game".into())
         }
     };
     format!("{ending}{beams}def Claim : Prop := {words} lower upper\n")
@@ -126,24 +126,15 @@ pub(crate) fn terminals(game: &Game) -> (u64, Vec<(u64, u64)>) {
     (sum, cells.filter(|(x, y)| x + y > sum).collect())
 }
 
-fn refusal(why: impl Display) -> Error {
-    Error::limit(format!(
-        "the game is proved, but not in a way that Lean can check: {why}\n  \
-         help: a certificate whose name does not end in .lean is JSON, for `slopes verify`"
-    ))
-}
-
-/// Items between two brackets.
-fn bracketed([open, close]: [char; 2], items: impl IntoIterator<Item: Display>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    format!("{open}{}{close}", items.join(", "))
-}
-
 fn list(items: impl IntoIterator<Item: Display>) -> String {
-    bracketed(['[', ']'], items)
+    format!("[{}]", items.into_iter().join(", "))
 }
 
 /// A structure, from its fields in order.
 fn record(fields: impl IntoIterator<Item: Display>) -> String {
-    bracketed(['⟨', '⟩'], fields)
+    format!("⟨{}⟩", fields.into_iter().join(", "))
+}
+
+fn pairs(moves: impl Iterator<Item = Vector>) -> String {
+    list(moves.map(|it| format!("({}, {})", it.x, it.y)))
 }

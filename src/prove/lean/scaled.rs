@@ -1,6 +1,7 @@
 //! The laws and the beams with their denominators cleared, as Lean's kernel is quick only with
 //! whole numbers. An excess is multiplied by `unit`, and each law by `scale`.
 
+use itertools::chain;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
@@ -14,10 +15,8 @@ use crate::prove::check::surd::Surd;
 use crate::prove::check::tally::{Count, Tally};
 
 /// The least multiple of `start` that clears all the denominators.
-fn denominator<'a>(start: i128, numbers: impl IntoIterator<Item = &'a Surd>) -> Surd {
-    let parts = numbers
-        .into_iter()
-        .flat_map(|it| [&it.rational, &it.irrational]);
+fn denominator<'a>(start: i128, numbers: impl Iterator<Item = &'a Surd>) -> Surd {
+    let parts = numbers.flat_map(|it| [&it.rational, &it.irrational]);
     Surd::of(parts.fold(BigInt::from(start), |all, part| all.lcm(part.denom())))
 }
 
@@ -29,7 +28,7 @@ pub fn surd(number: &Surd) -> String {
 /// The common denominator of a line's slope and bounds.
 fn den(line: &Line) -> Surd {
     let [low, high] = line.offset.clone().map(Surd::of);
-    denominator(1, [&line.slope, &low, &high])
+    denominator(1, [&line.slope, &low, &high].into_iter())
 }
 
 pub struct Scaled<'a> {
@@ -49,7 +48,7 @@ pub struct Scaled<'a> {
 impl<'a> Scaled<'a> {
     pub fn new(machine: &'a Machine, laws: &'a Laws, lines: &'a [Line]) -> Self {
         let stages = machine.stages().max(1);
-        let unit = denominator(EXCESS_UNIT, [&laws.mean]);
+        let unit = denominator(EXCESS_UNIT, [&laws.mean].into_iter());
         let sides = [LOWER, lines.len() - 1];
         let gains = sides.map(|side| {
             let gain = &den(&lines[side]) * &laws.floors[side].gain;
@@ -59,9 +58,8 @@ impl<'a> Scaled<'a> {
         let factors = [&copies[..stages], &gains].concat();
         let numbers = factors.iter().map(|(factor, _)| factor);
         let scale = denominator(1, numbers.clone());
-        let numbers = numbers
-            .chain([&laws.mean])
-            .chain(lines.iter().map(|it| &it.slope));
+        let numbers = chain!(numbers, [&laws.mean], lines.iter().map(|it| &it.slope));
+        let scaled = |(factor, source): &(Surd, usize)| (factor * &scale, *source);
         Self {
             machine,
             mean: &laws.mean,
@@ -69,10 +67,7 @@ impl<'a> Scaled<'a> {
             radicand: numbers.map(|it| it.radicand).max().unwrap_or(0),
             stages,
             unit,
-            laws: factors
-                .iter()
-                .map(|(factor, source)| (factor * &scale, *source))
-                .collect(),
+            laws: factors.iter().map(scaled).collect(),
             scale,
         }
     }
@@ -95,45 +90,36 @@ impl<'a> Scaled<'a> {
         format!("⟨{}, {source}⟩", surd(factor))
     }
 
-    fn excess(&self, ones: i64, bits: i64) -> Surd {
-        &self.unit * &(&Surd::whole(ones) - &(self.mean * &Surd::whole(bits)))
+    fn excess(&self, tally: &Tally, ones: Count, bits: Count) -> Surd {
+        &self.unit * &self.mean.offset(tally[bits], tally[ones])
     }
 
     /// The excess written in a stage.
     pub fn written(&self, tally: &Tally, stage: usize) -> Surd {
-        self.excess(
-            tally[Count::WrittenOnes(stage)],
-            tally[Count::Written(stage)],
-        )
+        self.excess(tally, Count::WrittenOnes(stage), Count::Written(stage))
     }
 
     /// The row of a side's floor. A missing upper side has it on y = x.
     pub fn floor(&self, tally: &Tally, side: usize) -> i64 {
-        tally[if side < self.machine.sides() {
-            Count::Floor(side)
-        } else {
-            Count::Column
-        }]
+        match side < self.machine.sides() {
+            true => tally[Count::Floor(side)],
+            false => tally[Count::Column],
+        }
     }
 
     /// For each law, what its quantity is beyond the multiple of the excess read.
     pub fn terms(&self, tally: &Tally) -> String {
-        let offsets = [LOWER, UPPER].map(|side| {
-            let line = self.lines[side];
-            let on_line = &line.slope * &Surd::whole(tally[Count::Column]);
-            &den(line) * &(&Surd::whole(self.floor(tally, side)) - &on_line)
+        let term = |law: usize, quantity: Surd| {
+            let (ref factor, source) = self.laws[law];
+            let read = self.excess(tally, Count::ReadOnes(source), Count::Read(source));
+            surd(&(&(&self.scale * &quantity) - &(factor * &read)))
+        };
+        let [lower, upper] = [LOWER, UPPER].map(|side| {
+            let (line, floor) = (self.lines[side], self.floor(tally, side));
+            let offset = line.slope.offset(tally[Count::Column], floor);
+            term(self.stages + side, &den(line) * &offset)
         });
-        let quantities = (0..self.stages)
-            .map(|stage| self.written(tally, stage))
-            .chain(offsets);
-        let terms = quantities
-            .zip(&self.laws)
-            .map(|(quantity, &(ref factor, source))| {
-                let read = self.excess(tally[Count::ReadOnes(source)], tally[Count::Read(source)]);
-                surd(&(&(&self.scale * &quantity) - &(factor * &read)))
-            });
-        let terms: Vec<_> = terms.collect();
-        let (stages, sides) = terms.split_at(self.stages);
-        format!("{}, {}", list(stages), sides.join(", "))
+        let stages = (0..self.stages).map(|stage| term(stage, self.written(tally, stage)));
+        format!("{}, {lower}, {upper}", list(stages))
     }
 }

@@ -10,11 +10,8 @@ use crate::prove::check::machine::{LOWER, Machine, ROW, State, Symbol, UPPER};
 
 /// The rays that have a tape, each as its index, its reader and its tape.
 fn rays_with_tapes(machine: &Machine) -> impl Iterator<Item = (usize, usize, usize)> {
-    machine
-        .rays
-        .iter()
-        .enumerate()
-        .filter_map(|(index, ray)| ray.reader.map(|(reader, tape)| (index, reader, tape)))
+    let rays = machine.rays.iter().enumerate();
+    rays.filter_map(|(index, ray)| ray.reader.map(|(reader, tape)| (index, reader, tape)))
 }
 
 fn has_echo(machine: &Machine, ray: usize) -> bool {
@@ -57,24 +54,18 @@ pub fn state(machine: &Machine, state: &State, lag: i64) -> String {
         let marks = known
             .marks
             .iter()
-            .filter(|mark| is_nearby(mark.family as usize));
+            .filter(|it| is_nearby(it.family as usize));
         let marks = marks.map(|mark| {
             let (c, d) = machine.steps[mark.family as usize].unwrap_or((0, 0));
             record([mark.dx, mark.dy, c, d])
         });
-        let fences = machine
-            .rays
-            .iter()
-            .zip(known.cursors)
-            .enumerate()
-            .filter(|&(index, _)| {
-                side < machine.sides() && (is_nearby(index) || (index, side) == (ROW, LOWER))
-            })
-            .map(|(_, (ray, cursor))| {
-                [ray.level(side, 1, 0), ray.level(side, 0, 1), cursor.passed]
-            });
-        let fences = [diagonals[side]].into_iter().chain(fences);
-        record([list(marks), list(fences.map(record))])
+        let mut fences = vec![diagonals[side]];
+        for (index, (ray, cursor)) in machine.rays.iter().zip(known.cursors).enumerate() {
+            if side < machine.sides() && (is_nearby(index) || (index, side) == (ROW, LOWER)) {
+                fences.push([ray.level(side, 1, 0), ray.level(side, 0, 1), cursor.passed]);
+            }
+        }
+        record([list(marks), list(fences.iter().map(record))])
     });
     let windows =
         rays_with_tapes(machine).map(|(index, reader, _)| window(machine, state, index, reader));
@@ -87,24 +78,17 @@ fn window(machine: &Machine, state: &State, index: usize, reader: usize) -> Stri
     let g = ray.c.gcd(&ray.d);
     let first_line = |level: i32| Integer::next_multiple_of(&level, &g);
     let taken = |side: usize| -> Vec<i32> {
-        state.sides[side]
-            .marks
-            .iter()
-            .filter(|mark| mark.family as usize == index)
-            .map(|mark| {
-                ray.level(side, mark.dx, mark.dy) + (state.phase + mark.dx) / (ray.c / g) % g
-            })
-            .collect()
+        let marks = state.sides[side].marks.iter();
+        let own = marks.filter(|it| it.family as usize == index);
+        let line = |dx, dy| ray.level(side, dx, dy) + (state.phase + dx) / (ray.c / g) % g;
+        own.map(|it| line(it.dx, it.dy)).collect()
     };
     let (cursor, marked) = (state.sides[reader].cursors[index], taken(reader));
     let first = first_line(cursor.passed.min(cursor.unread));
     let read = (first..first_line(cursor.unread)).map(|line| marked.contains(&line));
     let bits = list(read.chain(state.queues[index].iter().copied()));
-    let echo = list(
-        state.queues[machine.echo()]
-            .iter()
-            .filter(|_| has_echo(machine, index)),
-    );
+    let echo = state.queues[machine.echo()].iter();
+    let echo = list(echo.filter(|_| has_echo(machine, index)));
     let passed = first_line(state.sides[writer].cursors[index].passed);
     let (phase, taken) = (state.phase, list(taken(writer)));
     format!("⟨{phase}, {first}, {bits}, {echo}, {passed}, {taken}⟩")

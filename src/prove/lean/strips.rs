@@ -2,7 +2,7 @@
 
 use num_rational::BigRational;
 
-use super::{Theorem, claim, list};
+use super::{Theorem, claim, pairs};
 use crate::game::{Convention, Game};
 use crate::prove::check::certificate::Line;
 use crate::prove::check::machine::further_rays;
@@ -42,7 +42,7 @@ pub fn theorem(strips: Strips, game: &Game, lines: &[Line]) -> Theorem {
         let (low, high) = (low.floor(), high.ceil());
         format!("{{ a := {a}, b := 50, D := 5, den := 100, low := {low}, high := {high} }}")
     });
-    let rays = list(further_rays(game).map(|ray| format!("({}, {})", ray.x, ray.y)));
+    let rays = pairs(further_rays(game));
     let (vocabulary, library) = MODULES.split_at(match game.convention() {
         Convention::Value(_) => 3,
         Convention::Misere => 2,

@@ -30,11 +30,7 @@ pub fn packed<T: LowerHex + Ord>(name: &str, rows: &[Vec<T>]) -> (usize, String)
     let digit = most.map_or(1, |most| format!("{most:x}").len());
     let width = digit * rows.iter().map(Vec::len).max().unwrap_or(0);
     let row = |row: &Vec<T>| {
-        let digits: String = row
-            .iter()
-            .rev()
-            .map(|it| format!("{it:0digit$x}"))
-            .collect();
+        let digits = String::from_iter(row.iter().rev().map(|it| format!("{it:0digit$x}")));
         format!("{digits:0>width$}")
     };
     let block = |rows: &[Vec<T>]| {

@@ -3,22 +3,26 @@
 
 use std::collections::BinaryHeap;
 
+use itertools::Itertools;
+
 use super::Budget;
-use crate::prove::check::invariant::{Invariant, Node};
+use crate::prove::check::invariant::{Branch, Invariant, Node};
 use crate::prove::check::machine::{MAX_TAPES, Machine, State};
 use crate::prove::check::start::Run;
-use crate::prove::check::words::{Context, Words};
+use crate::prove::check::words::Words;
 use crate::{Control, Result};
 
-/// How a search at one length of context ended.
-pub enum Outcome {
-    Closed,
+/// Why one length of context gave no theorem.
+#[derive(PartialEq)]
+pub enum Failure {
     /// The words allow a reading that leads far from anything real; longer ones may not.
     Strayed,
     /// The machine forgot a line too soon, or ran out of room.
     Stuck,
     /// There is more to do than was allowed.
     Unfinished,
+    /// The invariant is closed, but does not decide the slopes.
+    NoLaw,
 }
 
 pub struct Search {
@@ -57,25 +61,21 @@ pub fn imbalance(state: &State) -> u32 {
 impl Search {
     /// Starts from where `run` stands, with the words that it has written and not yet read.
     pub fn new(machine: &Machine, run: &Run, length: usize, max_size: u64) -> Option<Self> {
-        let mut spent = Budget::default();
-        let mut node = Node {
-            state: 0,
-            read: [0; MAX_TAPES],
-            written: [0; MAX_TAPES],
-        };
+        let (mut spent, mut heads) = (Budget::default(), [[0; MAX_TAPES]; 2]);
+        let size = |words: &Words| words.contexts().len() as u64 * word_size(length);
         let words = (0..machine.tapes()).map(|tape| {
             let (read, unread) = run.tapes[tape].split_at(run.heads[tape]);
             let mut words = Words::new(length);
-            node.read[tape] = words.learn(read);
-            node.written[tape] = node.read[tape];
+            heads[0][tape] = words.learn(read);
+            heads[1][tape] = heads[0][tape];
             for &symbol in unread {
-                node.written[tape] = words.allow(node.written[tape], symbol);
+                heads[1][tape] = words.allow(heads[1][tape], symbol);
                 // A search that is cut short here is too large to be closed.
-                if words.contexts().len() as u64 * word_size(length) > max_size {
+                if size(&words) > max_size {
                     break;
                 }
             }
-            spent.size += words.contexts().len() as u64 * word_size(length);
+            spent.size += size(&words);
             spent.work += unread.len() as u64 / 4;
             words
         });
@@ -83,7 +83,7 @@ impl Search {
             invariant: Invariant {
                 words: words.collect(),
                 states: [machine.pack(&run.state)?].into_iter().collect(),
-                nodes: [node].into_iter().collect(),
+                nodes: [Node { state: 0, heads }].into_iter().collect(),
             },
             agenda: [(0, 0)].into(),
             readers: Default::default(),
@@ -91,33 +91,33 @@ impl Search {
         })
     }
 
-    /// Goes on until the search is over or has spent what is `allowed`.
+    /// Goes on until the invariant is closed, or else tells why it stopped.
     pub fn close(
         &mut self,
         machine: &Machine,
         max_imbalance: u32,
         allowed: Budget,
         control: &Control,
-    ) -> Result<Outcome> {
+    ) -> Result<Option<Failure>> {
         for followed in 0_u64.. {
             if followed % 64 == 0 {
                 let nodes = self.invariant.nodes.len() as u64;
                 control.report("closing the machine", nodes, None)?;
             }
             if self.spent.size >= allowed.size || self.spent.work >= allowed.work {
-                return Ok(Outcome::Unfinished);
+                return Ok(Some(Failure::Unfinished));
             }
             let Some((imbalance, index)) = self.agenda.pop() else {
                 break;
             };
             if imbalance > max_imbalance {
-                return Ok(Outcome::Strayed);
+                return Ok(Some(Failure::Strayed));
             }
             if self.follow(machine, index).is_none() {
-                return Ok(Outcome::Stuck);
+                return Ok(Some(Failure::Stuck));
             }
         }
-        Ok(Outcome::Closed)
+        Ok(None)
     }
 
     fn follow(&mut self, machine: &Machine, index: u32) -> Option<()> {
@@ -133,47 +133,31 @@ impl Search {
             }
             readers[context as usize].push(index);
         })?;
-        for branch in branches {
-            self.spent.work +=
-                16 + weighted(machine.cost(&branch.state)) + branch.written.len() as u64;
-            let mut written = node.written;
-            for &(tape, symbol) in &branch.written {
-                if self.invariant.words[tape]
-                    .after(written[tape], symbol)
-                    .is_none()
-                {
-                    self.spent.size += word_size(self.invariant.length());
-                    self.wake(tape, written[tape]);
+        for Branch { step, state, read } in branches {
+            self.spent.work += 16 + weighted(machine.cost(&state)) + step.written.len() as u64;
+            let [_, mut written] = node.heads;
+            for (tape, symbol) in step.written {
+                let (words, context) = (&mut self.invariant.words[tape], written[tape]);
+                if words.after(context, symbol).is_none() {
+                    self.spent.size += word_size(words.length());
+                    if let Some(readers) = self.readers[tape].get_mut(context as usize) {
+                        readers.sort_unstable();
+                        self.agenda
+                            .extend(readers.drain(..).dedup().map(|it| (0, it)));
+                    }
                 }
-                written[tape] = self.invariant.words[tape].allow(written[tape], symbol);
+                written[tape] = words.allow(context, symbol);
             }
-            let next = Node {
-                state: self.number(machine, &branch.state)?,
-                read: branch.read,
-                written,
-            };
-            if let (index, true) = self.invariant.nodes.insert_full(next) {
+            let (packed, imbalance) = (machine.pack(&state)?, imbalance(&state));
+            let length = packed.len() as u64;
+            let (number, is_new) = self.invariant.states.insert_full(packed);
+            self.spent.size += if is_new { length } else { 0 };
+            let (state, heads) = (number as u32, [read, written]);
+            if let (index, true) = self.invariant.nodes.insert_full(Node { state, heads }) {
                 self.spent.size += NODE_SIZE;
-                self.agenda.push((imbalance(&branch.state), index as u32));
+                self.agenda.push((imbalance, index as u32));
             }
         }
         Some(())
-    }
-
-    fn number(&mut self, machine: &Machine, state: &State) -> Option<u32> {
-        let packed = machine.pack(state)?;
-        let length = packed.len() as u64;
-        let (number, is_new) = self.invariant.states.insert_full(packed);
-        self.spent.size += if is_new { length } else { 0 };
-        Some(number as u32)
-    }
-
-    fn wake(&mut self, tape: usize, context: Context) {
-        if let Some(readers) = self.readers[tape].get_mut(context as usize) {
-            readers.sort_unstable();
-            readers.dedup();
-            self.agenda
-                .extend(readers.drain(..).map(|index| (0, index)));
-        }
     }
 }

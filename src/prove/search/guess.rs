@@ -3,7 +3,7 @@
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{Signed, Zero};
+use num_traits::{CheckedDiv, Signed, Zero};
 
 use crate::prove::check::bounds::{EXCESS_UNIT, Excess, Relations};
 use crate::prove::check::laws::{Growth, Laws};
@@ -29,34 +29,25 @@ impl<'a> CycleBasis<'a> {
             0 => (Count::Column, Count::Uppers),
             stages => (Count::Read(stages - 1), Count::ReadOnes(stages - 1)),
         };
-        let mut basis = Self {
+        let first = cycles.basis().find(|cycle| cycle[length] != 0)?;
+        let is_new = |cycle: &&Tally| !cross([first, cycle], length, ones).is_zero();
+        let second = cycles.basis().find(is_new);
+        Some(Self {
             length,
             ones,
-            first: cycles.basis().find(|cycle| cycle[length] != 0)?,
-            second: None,
-        };
-        basis.second = cycles
-            .basis()
-            .find(|cycle| !basis.cross(cycle, length, ones).is_zero());
-        Some(basis)
-    }
-
-    fn cross(&self, cycle: &Tally, a: Count, b: Count) -> BigInt {
-        BigInt::from(self.first[a]) * cycle[b] - BigInt::from(self.first[b]) * cycle[a]
+            first,
+            second,
+        })
     }
 
     /// A count as a multiple of the length read plus a multiple of the 1s read.
     fn split(&self, count: Count) -> [BigRational; 2] {
-        let (length, ones) = (self.length, self.ones);
-        match self.second {
-            Some(second) => [
-                self.cross(second, count, ones),
-                self.cross(second, length, count),
-            ]
-            .map(|part| BigRational::new(part, self.cross(second, length, ones))),
-            None => [self.first[count], 0]
-                .map(|part| BigRational::new(part.into(), self.first[length].into())),
-        }
+        let (length, ones, first) = (self.length, self.ones, self.first);
+        let Some(both) = self.second.map(|second| [first, second]) else {
+            return [first[count], 0].map(|it| BigRational::new(it.into(), first[length].into()));
+        };
+        [cross(both, count, ones), cross(both, length, count)]
+            .map(|part| BigRational::new(part, cross(both, length, ones)))
     }
 
     pub fn growth(&self, mean: &Surd, count: Count) -> Option<Growth> {
@@ -71,6 +62,11 @@ impl<'a> CycleBasis<'a> {
     }
 }
 
+/// The determinant of two counts around two cycles.
+fn cross([first, second]: [&Tally; 2], a: Count, b: Count) -> BigInt {
+    BigInt::from(first[a]) * second[b] - BigInt::from(first[b]) * second[a]
+}
+
 /// The only laws that can hold if the rows read decide every count. They are not yet checked.
 pub fn laws(machine: &Machine, cycles: &Lattice) -> Option<Laws> {
     let basis = CycleBasis::new(machine, cycles)?;
@@ -78,27 +74,22 @@ pub fn laws(machine: &Machine, cycles: &Lattice) -> Option<Laws> {
     let [a, b] = basis.split(Count::Written(0));
     let [c, d] = basis.split(Count::WrittenOnes(0));
     let mean = if b.is_zero() {
-        Surd::of(c)
-            .over(&Surd::of(&a - &d))
-            .unwrap_or(Surd::whole(0))
+        Surd::of(c.checked_div(&(&a - &d)).unwrap_or_default())
     } else {
         let root = Surd::square_root(&((&a - &d).pow(2) + &b * c * BigInt::from(4)))?;
         (&Surd::of(&d - &a) + &root).over(&Surd::of(&b * BigInt::from(2)))?
     };
+    // An excess must die away as it is copied, or it has no bound.
+    let damping = &Surd::of(d) - &(&mean * &Surd::of(b));
+    let room = &Surd::whole(1) - &(&damping * &damping);
+    room.floor_times(&1024.into()).is_positive().then_some(())?;
     let floors = (0..machine.sides()).map(|side| basis.growth(&mean, Count::Floor(side)));
     Some(Laws {
         floors: floors.collect::<Option<_>>()?,
         uppers: basis.growth(&mean, Count::Uppers)?,
-        damping: &Surd::of(d) - &(&mean * &Surd::of(b)),
+        damping,
         mean,
     })
-    .filter(is_damped)
-}
-
-/// Whether an excess dies away as it is copied, without which it has no bound.
-fn is_damped(laws: &Laws) -> bool {
-    let room = &Surd::whole(1) - &(&laws.damping * &laws.damping);
-    room.floor_times(&1024.into()).is_positive()
 }
 
 /// Widens empty bounds until they meet every demand, which ends if the laws are damped.
@@ -108,12 +99,13 @@ pub fn least_excess(relations: &Relations, control: &Control) -> Result<Option<E
     for _ in 0..MAX_WIDENINGS / (1 + relations.shape().sum::<usize>()) {
         control.check()?;
         let mut wider = excess.clone();
-        for (stage, context, interval) in relations.demands(&excess) {
-            let [Ok(low), Ok(high)] = interval.fractions(EXCESS_UNIT).map(i32::try_from) else {
-                return Ok(None);
-            };
-            let bound = &mut wider[stage][context];
-            *bound = [bound[0].min(low), bound[1].max(high)];
+        for (stage, bounds) in wider.iter_mut().enumerate() {
+            for (context, interval) in relations.demands(&excess, stage) {
+                let [Ok(low), Ok(high)] = interval.fractions(EXCESS_UNIT).map(i32::try_from) else {
+                    return Ok(None);
+                };
+                bounds[context] = [bounds[context][0].min(low), bounds[context][1].max(high)];
+            }
         }
         if wider == excess {
             return Ok(Some(excess));

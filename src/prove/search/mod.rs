@@ -15,11 +15,11 @@ use super::check::certificate::Certificate;
 use super::check::interval::Interval;
 use super::check::machine::MAX_REACH;
 use super::check::start::Start;
-use super::check::{Flaw, outcome};
+use super::check::{Flaw, Stop};
 use crate::game::{Game, MoveKind, Vector};
 use crate::sieve::Positions;
 use crate::{Control, Error, Result, memory};
-use closure::{NODE_SIZE, Outcome, Search};
+use closure::{Failure, NODE_SIZE, Search};
 
 /// The bytes that a unit of a search's size takes, with its check.
 pub const BYTES_PER_SIZE: u64 = 3;
@@ -73,6 +73,12 @@ pub fn quick_size(game: &Game) -> Option<u64> {
     game.moves().map(size).min().flatten().filter(|_| is_taken)
 }
 
+/// What a search of this size finds, if one is to be made.
+pub fn within(game: &Game, size: Option<u64>, control: &Control) -> Result<Option<Certificate>> {
+    let search = |size| Strategy::new(game, size, control).certificate();
+    Ok(size.map(search).transpose()?.and_then(Result::ok))
+}
+
 /// The P-positions of the first columns, in order, from the fast sieve.
 pub fn positions(game: &Game, columns: u64, control: &Control) -> Result<Vec<[u64; 2]>> {
     let mut all = Vec::with_capacity(columns as usize);
@@ -118,11 +124,7 @@ pub struct Strategy<'a> {
     max_imbalance: u32,
 }
 
-enum Attempt {
-    Proved(Box<Certificate>),
-    Failed(Outcome),
-    NoLaw,
-}
+type Attempt = Result<Certificate, Failure>;
 
 impl<'a> Strategy<'a> {
     pub fn new(game: &'a Game, max_size: u64, control: &'a Control) -> Self {
@@ -153,10 +155,10 @@ impl<'a> Strategy<'a> {
             self.start = Some(start);
             obstacle = Obstacle::NoClosure;
             match attempt {
-                Attempt::Proved(certificate) => return Ok(Ok(*certificate)),
-                Attempt::NoLaw => return Ok(Err(Obstacle::NoLaw)),
-                Attempt::Failed(Outcome::Stuck) if has_slack => {}
-                Attempt::Failed(_) => break,
+                Ok(certificate) => return Ok(Ok(certificate)),
+                Err(Failure::NoLaw) => return Ok(Err(Obstacle::NoLaw)),
+                Err(Failure::Stuck) if has_slack => {}
+                Err(_) => break,
             }
         }
         Ok(Err(obstacle))
@@ -164,8 +166,7 @@ impl<'a> Strategy<'a> {
 
     /// Tries the lengths with a small size, and those that did not finish again with larger ones.
     fn rounds(&mut self, start: &Start) -> Result<Attempt> {
-        let mut lengths = LENGTHS.to_vec();
-        let mut last = Attempt::Failed(Outcome::Unfinished);
+        let (mut lengths, mut last) = (LENGTHS.to_vec(), Failure::Unfinished);
         let mut size = FIRST_SIZE.min(self.budget.size);
         loop {
             let mut left = Vec::new();
@@ -175,16 +176,14 @@ impl<'a> Strategy<'a> {
                     continue;
                 }
                 match self.attempt(start, length, size)? {
-                    Attempt::Proved(found) => {
-                        return Ok(Attempt::Proved(Box::new(self.narrow(start, *found)?)));
-                    }
-                    Attempt::Failed(Outcome::Unfinished) => left.push(length),
-                    failure if !matches!(last, Attempt::NoLaw) => last = failure,
-                    _ => {}
+                    Ok(found) => return self.narrow(start, found).map(Ok),
+                    Err(Failure::Unfinished) => left.push(length),
+                    Err(_) if last == Failure::NoLaw => {}
+                    Err(failure) => last = failure,
                 }
             }
             if left.is_empty() || size == self.budget.size || self.budget.work == 0 {
-                return Ok(last);
+                return Ok(Err(last));
             }
             lengths = left;
             size = size.saturating_mul(GROWTH).min(self.budget.size);
@@ -197,85 +196,66 @@ impl<'a> Strategy<'a> {
             size: size.min(self.budget.work),
             work: Budget::of_size(size).work.min(self.budget.work),
         };
-        memory::admit(
-            allowed.size * BYTES_PER_SIZE,
-            None,
-            "the searches for a proof",
-        )?;
+        let bytes = allowed.size * BYTES_PER_SIZE;
+        memory::admit(bytes, None, "the searches for a proof")?;
         let Some(mut search) = Search::new(machine, start.run(), length, allowed.size) else {
-            return Ok(Attempt::Failed(Outcome::Stuck));
+            return Ok(Err(Failure::Stuck));
         };
-        let ended = search.close(machine, self.max_imbalance, allowed, self.control)?;
+        let failure = search.close(machine, self.max_imbalance, allowed, self.control)?;
         self.budget.pay(search.spent.size.max(search.spent.work));
-        if !matches!(ended, Outcome::Closed) {
-            return Ok(Attempt::Failed(ended));
+        if let Some(failure) = failure {
+            return Ok(Err(failure));
         }
-        let checked = Certificate::by_machine(
-            start.clone(),
-            search.invariant,
-            |cycles| guess::laws(machine, cycles),
-            |relations| guess::least_excess(relations, self.control),
-            self.control,
-        );
-        match outcome(checked)? {
-            Ok(certificate) => Ok(Attempt::Proved(Box::new(certificate))),
-            Err(Flaw { step: "laws", .. }) => Ok(Attempt::NoLaw),
-            Err(flaw) => Err(flaw.into()),
+        let laws = |cycles: &_| guess::laws(machine, cycles);
+        let excess = |relations: &_| guess::least_excess(relations, self.control);
+        match Certificate::by_machine(start.clone(), search.invariant, laws, excess, self.control) {
+            Err(Stop::Flaw(Flaw { step: "laws", .. })) => Ok(Err(Failure::NoLaw)),
+            checked => Ok(Ok(checked?)),
         }
     }
 
     /// Tries longer contexts while they are cheap and the bounds are much wider than what is seen.
     fn narrow(&mut self, start: &Start, mut best: Certificate) -> Result<Certificate> {
         let seen = positions(self.game, WITNESS_COLUMNS, self.control)?;
-        let mut looseness = self.looseness(start, &best, &seen)?;
-        let invariant = &best.machine().expect("the search made it").invariant;
-        let (closed_at, mut nodes) = (invariant.length(), invariant.nodes.len() as u64);
-        let mut narrowing = NARROWING_SIZE;
-        for length in LENGTHS
-            .into_iter()
-            .filter(|&length| length > closed_at && closed_at > 0)
-        {
-            let size = if looseness < 1.0 || !self.wants_narrow_bounds {
-                narrowing.min(self.budget.size)
-            } else {
-                self.budget.size / 2
+        let (mut least, mut narrowing) = (looseness(&best, &seen)?, NARROWING_SIZE);
+        for length in LENGTHS {
+            let invariant = &best.machine().expect("the search made it").invariant;
+            if invariant.words.is_empty() || length <= invariant.length() {
+                continue;
+            }
+            let size = match least < 1.0 || !self.wants_narrow_bounds {
+                true => narrowing.min(self.budget.size),
+                false => self.budget.size / 2,
             };
-            if looseness < 0.05 || size.min(self.budget.work) < NODE_SIZE * nodes {
+            let before = self.budget.work;
+            if least < 0.05 || size.min(before) < NODE_SIZE * invariant.nodes.len() as u64 {
                 break;
             }
-            let before = self.budget.work;
-            let attempt = self.attempt(start, length, size)?;
-            narrowing = narrowing.saturating_sub(before - self.budget.work);
-            if let Attempt::Proved(other) = attempt {
-                let other_looseness = self.looseness(start, &other, &seen)?;
-                if other_looseness < looseness {
-                    nodes = other
-                        .machine()
-                        .map_or(0, |it| it.invariant.nodes.len() as u64);
-                    (best, looseness) = (*other, other_looseness);
+            if let Ok(other) = self.attempt(start, length, size)? {
+                let looseness = looseness(&other, &seen)?;
+                if looseness < least {
+                    (best, least) = (other, looseness);
                 }
             }
+            narrowing = narrowing.saturating_sub(before - self.budget.work);
         }
         Ok(best)
     }
+}
 
-    /// The largest share by which a beam's bounds are wider than its sieved offsets. These are an
-    /// independent witness, so one that lies outside is a bug.
-    fn looseness(&self, start: &Start, proof: &Certificate, sieved: &[[u64; 2]]) -> Result<f64> {
-        let mut looseness: f64 = 0.0;
-        for (side, line) in proof.lines().iter().enumerate() {
-            let slope = line.slope.enclose().expect("the bounds were made with it");
-            let seen = offsets_seen(start.machine(), sieved, side, slope);
-            let [least, most] = [seen.low, seen.high].map(|end| end as f64 / Interval::ONE as f64);
-            let [low, high] = line
-                .offset
-                .each_ref()
-                .map(|end| end.to_f64().unwrap_or(f64::NAN));
-            if !(low - 1e-6 <= least && most <= high + 1e-6) {
-                return Err(Error::bug("the sieve contradicts a proved bound"));
-            }
-            looseness = looseness.max((high - low + 0.5) / (most - least + 0.5) - 1.0);
+/// The largest share by which a beam's bounds are wider than its sieved offsets. These are an
+/// independent witness, so one that lies outside is a bug.
+fn looseness(theorem: &Certificate, sieved: &[[u64; 2]]) -> Result<f64> {
+    let mut looseness: f64 = 0.0;
+    for (side, line) in theorem.lines().iter().enumerate() {
+        let slope = line.slope.enclose().expect("the bounds were made with it");
+        let seen = offsets_seen(sieved, side, theorem.lines().len(), slope);
+        let [least, most] = [seen.low, seen.high].map(|end| end as f64 / Interval::ONE as f64);
+        let [low, high] = [0, 1].map(|end| line.offset[end].to_f64().unwrap_or(f64::NAN));
+        if !(low - 1e-6 <= least && most <= high + 1e-6) {
+            return Err(Error::bug("the sieve contradicts a proved bound"));
         }
-        Ok(looseness)
+        looseness = looseness.max((high - low + 0.5) / (most - least + 0.5) - 1.0);
     }
+    Ok(looseness)
 }

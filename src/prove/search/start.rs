@@ -3,10 +3,10 @@
 use super::Budget;
 use crate::game::{Game, Vector};
 use crate::prove::Obstacle;
+use crate::prove::check::Stop;
 use crate::prove::check::machine::{
     LOWER, Machine, Place, State, UPPER, Watch, check_rules, further_rays,
 };
-use crate::prove::check::outcome;
 use crate::prove::check::start::{MAX_SIEVED, MAX_START, MAX_SYMBOLS, Start};
 use crate::{Control, Result};
 
@@ -42,8 +42,9 @@ pub fn set_up(
     budget: &mut Budget,
     control: &Control,
 ) -> Result<Result<Start, Obstacle>> {
+    let unsupported = |why| Ok(Err(Obstacle::Unsupported(why)));
     if let Err(why) = check_rules(game) {
-        return Ok(Err(Obstacle::Unsupported(why)));
+        return unsupported(why);
     }
     let positions = super::positions(game, MAX_SIEVED, control)?;
     let last_slope = |is_on_side: fn(u64, u64) -> bool| {
@@ -54,12 +55,10 @@ pub fn set_up(
         true => [last_slope(|x, y| y < x), last_slope(|x, y| y > x)],
         false => [1.0; 2],
     };
-    let watches: Vec<_> = further_rays(game)
-        .map(|ray| watch(ray, slopes, margin))
-        .collect();
+    let watches = Vec::from_iter(further_rays(game).map(|ray| watch(ray, slopes, margin)));
     let machine = match Machine::new(game, &watches) {
         Ok(machine) => machine,
-        Err(why) => return Ok(Err(Obstacle::Unsupported(why))),
+        Err(why) => return unsupported(why),
     };
     let tried = (1..=MAX_SIEVED.ilog2()).map(|log| 1 << log);
     for columns in tried.filter(|&columns| columns >= game.ending().columns()) {
@@ -70,17 +69,14 @@ pub fn set_up(
         }
         if machine.first_state(early, columns).is_some() {
             // The checker's sieve takes quadratic time.
-            return Ok(
-                match budget.pay(game.rays().len() as u64 * early.len() as u64 * columns / 4) {
-                    true => Ok(outcome(Start::new(game, watches, columns, control))??),
-                    false => Err(Obstacle::NoClosure),
-                },
-            );
+            if !budget.pay(game.rays().len() as u64 * early.len() as u64 * columns / 4) {
+                return Ok(Err(Obstacle::NoClosure));
+            }
+            return Ok(Ok(Start::new(game, watches, columns, control)?));
         }
     }
-    Ok(Err(Obstacle::Unsupported(format!(
-        "no block of full diagonals parts its two sides within {MAX_SIEVED} columns"
-    ))))
+    let why = format!("no block of full diagonals parts its two sides within {MAX_SIEVED} columns");
+    unsupported(why)
 }
 
 /// Runs until [`READ_BEFORE_START`] symbols of each tape are read, or as far as the limits allow.
@@ -98,11 +94,9 @@ pub fn settle(
     let start = start.run_while(control, |run| {
         work += machine.cost(&run.state);
         let read = run.heads[..machine.tapes()].iter().min();
+        let read = *read.unwrap_or(&run.heights.len());
         let progress = [
-            (
-                *read.unwrap_or(&run.heights.len()) as u64,
-                READ_BEFORE_START,
-            ),
+            (read as u64, READ_BEFORE_START),
             (run.heights.len() as u64, MAX_START),
             (run.symbols() as u64, max_symbols),
             (work, max_work),
@@ -113,5 +107,8 @@ pub fn settle(
         progress.iter().all(|(done, all)| done < all)
     });
     budget.pay(work);
-    Ok(outcome(start)?.ok().map(|start| (start, imbalance)))
+    match start {
+        Err(Stop::Flaw(_)) => Ok(None),
+        start => Ok(Some((start?, imbalance))),
+    }
 }

@@ -1,6 +1,6 @@
 use num_bigint::BigUint;
 
-use super::{game, random_game, sieved};
+use super::{game, positions, proved_within, random_game, seen, sieved};
 use crate::game::Vector;
 use crate::positions::{Route, Stretch};
 use crate::prove::check::fraenkel::Fraenkel;
@@ -9,12 +9,8 @@ use crate::sieve::Board;
 use crate::{Control, Error};
 
 fn height(automaton: &Automaton, x: &BigUint) -> BigUint {
-    automaton
-        .positions_from(x, &Control::new())
-        .unwrap()
-        .next()
-        .unwrap()
-        .1
+    let far = automaton.positions_from(x, &Control::new());
+    far.unwrap().try_next().unwrap().1
 }
 
 #[test]
@@ -32,11 +28,7 @@ fn it_lists_what_the_sieve_lists_from_any_column() {
     let others: Vec<_> = (0..30).map(|_| random_game(&mut random, 0)).collect();
     let mut tried = 0;
     for game in named.map(game).into_iter().chain(others) {
-        let proof = Prover::new()
-            .max_memory(1 << 22)
-            .columns(0)
-            .prove(&game, &control)
-            .unwrap();
+        let proof = proved_within(22, &game);
         let Ok(automaton) = Automaton::new(&proof, &control) else {
             continue;
         };
@@ -53,9 +45,9 @@ fn it_lists_what_the_sieve_lists_from_any_column() {
 
         for digits in 0..=11 {
             let first = random.usize(..=3_usize.pow(digits) * 2);
-            let positions = automaton.positions_from(&first.into(), &control).unwrap();
-            let expected = (first..first + 300).map(|x| (x.into(), expected[x].into()));
-            assert!(positions.take(300).eq(expected), "{game} from {first}");
+            let mut far = automaton.positions_from(&first.into(), &control).unwrap();
+            let is_next = |x: usize| far.try_next().unwrap() == (x.into(), expected[x].into());
+            assert!((first..first + 300).all(is_next), "{game} from {first}");
         }
     }
     assert!(tried > 20);
@@ -79,11 +71,8 @@ fn far_columns_of_a_symmetric_game_mirror_each_other() {
         let proof = prove(&game(name)).unwrap();
         let automaton = Automaton::new(&proof, &Control::new()).unwrap();
         let first = BigUint::from(7_u8).pow(90);
-        for (x, y) in automaton
-            .positions_from(&first, &Control::new())
-            .unwrap()
-            .take(3)
-        {
+        let mut far = automaton.positions_from(&first, &Control::new()).unwrap();
+        for (x, y) in [(); 3].map(|()| far.try_next().unwrap()) {
             assert_eq!(height(&automaton, &y), x, "{name}");
         }
     }
@@ -106,35 +95,25 @@ fn winning_moves_are_those_that_the_sieve_gives() {
         for round in 0..24 {
             let x = random.usize(..heights.len());
             let near = heights[x].saturating_add_signed(random.i64(-2..=2));
-            let y = if round % 2 == 0 {
-                near
-            } else {
-                random.u64(..40_000)
+            let y = match round % 2 {
+                0 => near,
+                _ => random.u64(..40_000),
             };
-            let expected: Vec<[BigUint; 2]> = (0..=x)
-                .filter(|&to| {
-                    game.allows(Vector::new((x - to) as i64, y as i64 - heights[to] as i64))
-                })
-                .map(|to| [to.into(), heights[to].into()])
-                .collect();
-            let found = automaton
-                .winning_moves(&[x.into(), y.into()], &control)
-                .unwrap();
-            assert_eq!(found, expected, "{name} at ({x},{y})");
+            let step = |to: usize| Vector::new((x - to) as i64, y as i64 - heights[to] as i64);
+            let reached = (0..=x).filter(|&to| game.allows(step(to)));
+            let expected = Vec::from_iter(reached.map(|to| [to.into(), heights[to].into()]));
+            let found = automaton.winning_moves(&[x.into(), y.into()], &control);
+            assert_eq!(found.unwrap(), expected, "{name} at ({x},{y})");
         }
     }
 }
 
 #[test]
 fn far_columns_of_a_wide_band_take_little_memory() {
-    let control = Control::new();
-    let proof = Prover::new()
-        .max_memory(1 << 24)
-        .for_automaton(&game("80-Wythoff"), &control);
-    let proof = proof.unwrap();
-    let automaton = Automaton::new(&proof, &control)
-        .unwrap()
-        .memory_limit(Some(1 << 24));
+    let (prover, control) = (Prover::new().max_memory(1 << 24), Control::new());
+    let proof = prover.for_automaton(&game("80-Wythoff"), &control).unwrap();
+    let automaton = Automaton::new(&proof, &control).unwrap();
+    let automaton = automaton.memory_limit(Some(1 << 24));
     // The nth pair is ⌊n(√(t² + 4) + 2 − t)/2⌋ and tn more, for t = 81.
     let n = BigUint::from(10_u8).pow(12);
     let lower = ((&n * &n * 6565_u16).sqrt() - &n * 79_u8) / 2_u8;
@@ -160,13 +139,11 @@ fn several_tapes_answer_to_the_memory_limit_and_start_anywhere_near() {
 
 #[test]
 fn games_at_the_limits_stay_open_within_a_small_budget() {
-    let singles: String = (0..500)
-        .map(|i| format!("({},{})", 1 + i % 250, 3 + i * 7 % 253))
-        .collect();
+    let single = |i| format!("({},{})", 1 + i % 250, 3 + i * 7 % 253);
+    let singles = String::from_iter((0..500).map(single));
     for name in ["GDN_256", "(255,-256)(256,1)GDN", &format!("GDN+{singles}")] {
-        let proof = Prover::new()
-            .max_memory(1 << 20)
-            .prove(&game(name), &Control::new());
+        let prover = Prover::new().max_memory(1 << 20);
+        let proof = prover.prove(&game(name), &Control::new());
         assert!(proof.unwrap().extent().is_none(), "{name}");
     }
 }
@@ -176,27 +153,20 @@ fn fraenkels_games_have_their_formula_at_any_column() {
     let mut random = fastrand::Rng::with_seed(7);
     for (s, t) in [(1, 1), (1, 300), (2, 1), (2, 2), (3, 7), (4, 1)] {
         let game = crate::Game::fraenkel(s, t).unwrap();
-        let (formula, heights) = (Fraenkel::of(&game).unwrap(), sieved(&game, 30_000));
+        let (formula, sieved) = (Fraenkel::of(&game).unwrap(), positions(&game, 30_000));
         for first in (0..8).chain((0..20).map(|_| random.usize(..29_000))) {
-            let expected = (first..first + 700).map(|x| [x.into(), heights[x].into()]);
-            assert!(
-                formula.positions_from(&first.into()).take(700).eq(expected),
-                "{game} from {first}"
-            );
+            let expected = sieved[first..][..700]
+                .iter()
+                .map(|it| it.map(BigUint::from));
+            let listed = formula.positions_from(&first.into()).take(700);
+            assert!(listed.eq(expected), "{game} from {first}");
         }
         let far = |x: &BigUint| formula.positions_from(x).next().unwrap()[1].clone();
         let x = BigUint::from(10_u8).pow(100);
         assert_eq!(far(&far(&x)), x);
         for (side, (slope, _, ends)) in formula.beams().iter().enumerate() {
-            let on_side = (0..)
-                .zip(&heights)
-                .filter(|&(x, &y)| [y <= x, y >= x][side]);
-            let offsets =
-                Vec::from_iter(on_side.map(|(x, &y)| y as f64 - slope.to_f64() * x as f64));
-            let [least, most] =
-                [f64::min, f64::max].map(|end| offsets.iter().copied().fold(0.0, end));
             let [low, high] = ends.each_ref().map(|end| end.to_f64());
-            assert!(low - 1e-6 <= least && most <= high + 1e-6, "{game}");
+            let ([least, most], _) = seen(&sieved, [side, 2], slope.to_f64(), [low, high]);
             assert!(most - least > 0.3 * (high - low), "{game}");
         }
     }

@@ -1,6 +1,4 @@
-use num_traits::ToPrimitive;
-
-use super::{game, sieved, vectors};
+use super::{game, positions, rounded, seen, vectors};
 use crate::game::{Game, Vector};
 use crate::prove::Certificate;
 use crate::prove::check::strips::Strips;
@@ -10,14 +8,14 @@ const PHI: f64 = 1.618_033_988_749_895;
 /// Holds the theorem against the sieve, if it takes the game.
 fn hold(game: &Game) -> Option<Strips> {
     let theorem = Certificate::by_strips(game)?;
-    let heights = sieved(game, 6000);
+    let sieved = positions(game, 6000);
     for (side, line) in theorem.lines().iter().enumerate() {
-        let [low, high] = line.offset.each_ref().map(|end| end.to_f64().unwrap());
-        let on_side = |&(x, &y): &(u64, &u64)| [y <= x, y >= x][side];
-        for (x, &y) in (0..).zip(&heights).filter(on_side) {
-            let offset = y as f64 - [PHI - 1.0, PHI][side] * x as f64;
-            assert!((low..=high).contains(&offset), "{game} at ({x},{y})");
-        }
+        seen(
+            &sieved,
+            [side, 2],
+            [PHI - 1.0, PHI][side],
+            rounded(&line.offset),
+        );
     }
     Strips::of(game)
 }

@@ -1,38 +1,25 @@
-use num_traits::ToPrimitive;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{game, random_game, sieved};
+use super::{game, positions, proved_within, random_game, rounded, seen, sieved};
 use crate::game::MoveKind;
 use crate::prove::check::sieve;
 use crate::prove::search::start::{set_up, settle};
-use crate::prove::search::{Budget, positions};
-use crate::prove::{Obstacle, Proof, Prover, Verdict, prove, verify};
-use crate::{Control, solve};
+use crate::prove::search::{Budget, quick_size};
+use crate::prove::{BoundedBeam, Obstacle, Proof, Prover, Verdict, prove, verify};
+use crate::{Control, Number, solve};
 
-/// For each beam, the least and greatest offset in the sieve, and the proved bounds.
-fn ranges(proof: &Proof, columns: u64) -> Vec<([f64; 2], [f64; 2])> {
-    let heights = sieved(proof.game(), columns);
-    let is_alone = proof.beams().len() == 1;
-    let range = |(side, beam): (usize, &crate::prove::BoundedBeam)| {
-        let on_beam = (0..)
-            .zip(&heights)
-            .filter(|&(x, &y)| is_alone || [y <= x, y >= x][side]);
-        let offsets: Vec<f64> = on_beam
-            .map(|(x, &y)| y as f64 - beam.slope.to_f64() * x as f64)
-            .collect();
-        let share = offsets.len() as f64 / columns as f64;
-        assert!(
-            (share - beam.density.to_f64()).abs() < 30.0 / columns as f64,
-            "{}",
-            proof.game()
-        );
-        let seen = [f64::min, f64::max].map(|end| offsets.iter().copied().fold(0.0, end));
-        (
-            seen,
-            beam.offset.each_ref().map(|end| end.to_f64().unwrap()),
-        )
+/// Holds each beam's bounds and density against the sieve. Gives the width of the offsets that are
+/// seen, and that of the bounds.
+fn hold(proof: &Proof, columns: u64) -> Vec<[f64; 2]> {
+    let (sieved, beams) = (positions(proof.game(), columns), proof.beams());
+    let widths = |(side, beam): (usize, &BoundedBeam)| {
+        let (slope, bounds) = (beam.slope.to_f64(), rounded(&beam.offset));
+        let (offsets, count) = seen(&sieved, [side, beams.len()], slope, bounds);
+        let surplus = count as f64 - beam.density.to_f64() * columns as f64;
+        assert!(surplus.abs() < 30.0, "{}", proof.game());
+        [offsets, bounds].map(|[low, high]| high - low)
     };
-    proof.beams().iter().enumerate().map(range).collect()
+    beams.iter().enumerate().map(widths).collect()
 }
 
 fn certificate_text(proof: &Proof) -> String {
@@ -41,30 +28,28 @@ fn certificate_text(proof: &Proof) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
+/// The theorem that `verify` makes of a proof's certificate.
+fn verified(proof: &Proof) -> Proof {
+    let checked = verify(&certificate_text(proof), &Control::new());
+    checked.unwrap().unwrap()
+}
+
 #[test]
 fn the_plain_sieve_finds_what_the_fast_one_finds() {
     let mut random = fastrand::Rng::with_seed(6);
-    let cones = ["(2,1)-Wythoff", "(3,4)-Wythoff+(1,9)"].map(game);
-    let starts = [
+    let cones_and_endings = [
+        "(2,1)-Wythoff",
+        "(3,4)-Wythoff+(1,9)",
         "misere GDN",
         "2-Wythoff ending x+y<=4",
         "queens ending (1,7)(3,1)(3,9)",
         "misere GDN_2 ending (0,1)(2,2)",
     ];
-    for game in (0..60)
-        .map(|_| random_game(&mut random, 3))
-        .chain(cones)
-        .chain(starts.map(game))
-    {
-        let heights = sieve::heights(&game, 120, &Control::new()).unwrap();
-        let cells = (0..)
-            .zip(heights)
-            .flat_map(|(x, column)| column.into_iter().map(move |y| [x, y]));
-        assert_eq!(
-            Vec::from_iter(cells),
-            positions(&game, 120, &Control::new()).unwrap(),
-            "{game}"
-        );
+    let others = (0..60).map(|_| random_game(&mut random, 3));
+    for game in others.chain(cones_and_endings.map(game)) {
+        let columns = (0..).zip(sieve::heights(&game, 120, &Control::new()).unwrap());
+        let cells = columns.flat_map(|(x, column)| column.into_iter().map(move |y| [x, y]));
+        assert_eq!(Vec::from_iter(cells), positions(&game, 120), "{game}");
     }
 }
 
@@ -74,23 +59,15 @@ fn the_machine_finds_what_the_sieve_finds() {
     let mut long_runs = 0;
     for _ in 0..300 {
         let game = random_game(&mut random, 2);
-        let Ok(start) = set_up(
-            &game,
-            random.u16(1..12),
-            &mut Budget::of_size(1 << 26),
-            &Control::new(),
-        )
-        .unwrap() else {
+        let (margin, mut budget) = (random.u16(1..12), Budget::of_size(1 << 26));
+        let Ok(start) = set_up(&game, margin, &mut budget, &Control::new()).unwrap() else {
             continue;
         };
         // A machine may get stuck, but never be wrong.
         let mut run = start.run().clone();
         while run.heights.len() < 3000 && run.step(start.machine()).is_some() {}
-        assert_eq!(
-            run.heights,
-            sieved(&game, run.heights.len() as u64),
-            "{game}"
-        );
+        let expected = sieved(&game, run.heights.len() as u64);
+        assert_eq!(run.heights, expected, "{game}");
         long_runs += usize::from(run.heights.len() == 3000 && start.machine().tapes() > 1);
     }
     assert!(long_runs > 20, "only {long_runs} runs had several tapes");
@@ -98,38 +75,28 @@ fn the_machine_finds_what_the_sieve_finds() {
 
 #[test]
 fn theorems_about_random_games_agree_with_the_sieve_and_with_theorem_1() {
-    let (mut random, control) = (fastrand::Rng::with_seed(2), Control::new());
-    let mut proved = 0;
+    let (mut random, mut proved) = (fastrand::Rng::with_seed(2), 0);
     for round in 0..80 {
         let game = random_game(&mut random, round % 2);
-        let proof = Prover::new()
-            .max_memory(1 << 20)
-            .columns(0)
-            .prove(&game, &control)
-            .unwrap();
+        let proof = proved_within(20, &game);
         if proof.verdict() == Verdict::Open {
             continue;
         }
         proved += 1;
-        for ([least, most], [low, high]) in ranges(&proof, 300_000) {
-            assert!(low - 1e-6 <= least && most <= high + 1e-6, "{game}");
-        }
-        let again = verify(&certificate_text(&proof), &control)
-            .unwrap()
-            .unwrap();
-        assert_eq!(serde_json::json!(again), serde_json::json!(proof));
+        hold(&proof, 300_000);
+        assert_eq!(json!(verified(&proof)), json!(proof));
         if !game.moves().any(|kind| matches!(kind, MoveKind::Band(_))) {
             let solution = solve(&game).unwrap();
+            let exact = |it: &Number| (it.to_string(), it.minimal_polynomial());
             let predicted = solution
                 .beams()
                 .iter()
-                .flat_map(|beam| [&beam.slope, &beam.density]);
+                .map(|it| [&it.slope, &it.density].map(exact));
             let shown = proof
                 .beams()
                 .iter()
-                .flat_map(|beam| [&beam.slope, &beam.density]);
-            let exact = |number: &crate::Number| (number.to_string(), number.minimal_polynomial());
-            assert!(predicted.map(exact).eq(shown.map(exact)), "{game}");
+                .map(|it| [&it.slope, &it.density].map(exact));
+            assert!(predicted.eq(shown), "{game}");
         }
     }
     assert!(proved > 30, "only {proved} games were proved");
@@ -156,22 +123,11 @@ fn known_games_get_their_slopes_and_narrow_bounds() {
         ("2-Wythoff+(1,4)(4,1)", &[-4, 1]),
     ] {
         let proof = prove(&game(name)).unwrap();
-        let steepest = proof
-            .beams()
-            .last()
-            .unwrap_or_else(|| panic!("{name} is open"));
-        let expected = polynomial
-            .iter()
-            .map(|&coefficient| coefficient.into())
-            .collect();
-        assert_eq!(
-            steepest.slope.minimal_polynomial(),
-            Some(expected),
-            "{name}"
-        );
-        for ([least, most], [low, high]) in ranges(&proof, 1_000_000) {
-            assert!(low - 1e-6 <= least && most <= high + 1e-6, "{name}");
-            assert!(high - low <= 2.0 * (most - least) + 1.0, "{name}");
+        let steepest = &proof.beams().last().expect(name).slope;
+        let expected = polynomial.iter().map(|&it| it.into()).collect();
+        assert_eq!(steepest.minimal_polynomial(), Some(expected), "{name}");
+        for [seen, proved] in hold(&proof, 1_000_000) {
+            assert!(proved <= 2.0 * seen + 1.0, "{name}");
         }
     }
 }
@@ -181,9 +137,8 @@ fn the_queens_are_within_knuths_ranges() {
     // Knuth counts rows and columns from 1, which moves an offset by 1 − slope.
     let proof = prove(&game("queens")).unwrap();
     for (beam, [least, most]) in proof.beams().iter().zip([[-3.0, 5.0], [-2.0, 1.0]]) {
-        let shifted =
-            |end: &num_rational::BigRational| end.to_f64().unwrap() + 1.0 - beam.slope.to_f64();
-        assert!(least <= shifted(&beam.offset[0]) && shifted(&beam.offset[1]) <= most);
+        let [low, high] = rounded(&beam.offset).map(|end| end + 1.0 - beam.slope.to_f64());
+        assert!(least <= low && high <= most);
     }
 }
 
@@ -194,8 +149,9 @@ fn an_open_game_says_why() {
         prover.prove(&game(name), &Control::new()).unwrap()
     };
     assert_eq!(open("(1,2)GDWN").obstacle(), Some(&Obstacle::ManyBeams(4)));
+    let too_long = open("GDN_2+(1,300)");
     assert!(matches!(
-        open("GDN_2+(1,300)").obstacle(),
+        too_long.obstacle(),
         Some(Obstacle::Unsupported(_))
     ));
 
@@ -203,17 +159,10 @@ fn an_open_game_says_why() {
         let proof = open(name);
         assert_eq!(proof.obstacle(), Some(&Obstacle::NoClosure));
         // The same count, made one column at a time.
-        let start = set_up(
-            proof.game(),
-            3,
-            &mut Budget::of_size(1 << 22),
-            &Control::new(),
-        )
-        .unwrap()
-        .unwrap();
-        let (start, _) = settle(start, &mut Budget::of_size(1 << 22), &Control::new())
-            .unwrap()
-            .unwrap();
+        let (budget, control) = (|| Budget::of_size(1 << 22), Control::new());
+        let start = set_up(proof.game(), 3, &mut budget(), &control).unwrap();
+        let settled = settle(start.unwrap(), &mut budget(), &control).unwrap();
+        let (start, _) = settled.unwrap();
         let (machine, mut run) = (start.machine(), start.run().clone());
         let mut states = std::collections::HashSet::new();
         while run.heights.len() < 200_000 {
@@ -223,34 +172,29 @@ fn an_open_game_says_why() {
         let counted = proof.states_met().last().unwrap();
         assert_eq!((proof.states_met().len(), counted.columns), (3, 200_000));
         // The automaton starts a little later.
-        assert!(
-            (0..50).contains(&(states.len() as i64 - counted.states as i64)),
-            "{name}"
-        );
+        let missed = states.len() as i64 - counted.states as i64;
+        assert!((0..50).contains(&missed), "{name}");
     }
 }
 
 /// The JSON pointers of a value's numbers and strings; of a long list, only a few items.
-fn leaves(value: &Value, path: String, found: &mut Vec<String>) {
+fn leaves(value: &Value, path: String) -> Vec<String> {
+    let below = |key: &dyn std::fmt::Display, value| leaves(value, format!("{path}/{key}"));
     match value {
-        Value::Object(fields) => fields
-            .iter()
-            .for_each(|(key, value)| leaves(value, format!("{path}/{key}"), found)),
-        Value::Array(items) => items
-            .iter()
-            .enumerate()
-            .step_by(items.len().div_ceil(12).max(1))
-            .for_each(|(index, item)| leaves(item, format!("{path}/{index}"), found)),
-        _ => found.push(path),
+        Value::Object(fields) => fields.iter().flat_map(|(key, it)| below(key, it)).collect(),
+        Value::Array(items) => {
+            let some = (0..items.len()).step_by(items.len().div_ceil(12).max(1));
+            some.flat_map(|at| below(&at, &items[at])).collect()
+        }
+        _ => vec![path],
     }
 }
 
 #[test]
 fn no_change_of_one_value_in_a_certificate_goes_unnoticed() {
-    let original: Value =
-        serde_json::from_str(&certificate_text(&prove(&game("GDN_2")).unwrap())).unwrap();
-    let mut paths = Vec::new();
-    leaves(&original, String::new(), &mut paths);
+    let text = certificate_text(&prove(&game("GDN_2")).unwrap());
+    let original: Value = serde_json::from_str(&text).unwrap();
+    let paths = leaves(&original, String::new());
     assert!(paths.len() > 100);
     for path in paths {
         let mut damaged = original.clone();
@@ -277,19 +221,13 @@ fn no_change_of_one_value_in_a_certificate_goes_unnoticed() {
 fn a_result_is_told_from_a_certificate() {
     let result = serde_json::to_string(&prove(&game("wythoff")).unwrap()).unwrap();
     let error = verify(&result, &Control::new()).unwrap_err().to_string();
-    assert!(
-        error.contains("result of a proof") && error.contains("certificate="),
-        "{error}"
-    );
+    assert!(error.contains("result of a proof"), "{error}");
+    assert!(error.contains("certificate="), "{error}");
 }
 
 #[test]
 fn a_quick_proof_is_tried_with_every_kind_of_move() {
-    let quick = |name| {
-        Prover::new()
-            .if_quick(&game(name), &Control::new())
-            .unwrap()
-    };
+    let quick = |name| Prover::new().if_quick(&game(name), &Control::new());
     for name in [
         "(4,2)1-Wythoff",
         "(5,6)GDN",
@@ -297,14 +235,10 @@ fn a_quick_proof_is_tried_with_every_kind_of_move() {
         "(2,-1)2-Wythoff",
         "(1,2)GDN_inf",
     ] {
-        assert!(quick(name).is_some(), "{name}");
+        assert!(quick(name).unwrap().is_some(), "{name}");
     }
     for name in ["(1,3)GDWN", "(7,-2)GDN", "GDN_9"] {
-        assert_eq!(
-            crate::prove::search::quick_size(&game(name)),
-            None,
-            "{name}"
-        );
+        assert_eq!(quick_size(&game(name)), None, "{name}");
     }
 }
 
@@ -320,23 +254,8 @@ fn another_start_is_proved_with_its_own_slopes_and_bounds() {
         "misere GDN_inf",
     ] {
         let proof = Prover::new().for_automaton(&game(name), &control).unwrap();
-        let again = verify(&certificate_text(&proof), &control)
-            .unwrap()
-            .unwrap();
-        for [x, y] in positions(&game(name), 20_000, &control).unwrap() {
-            let beam = &again.beams()[usize::from(y > x).min(again.beams().len() - 1)];
-            let offset = y as f64 - beam.slope.to_f64() * x as f64;
-            let [low, high] = beam.offset.each_ref().map(|end| end.to_f64().unwrap());
-            assert!(
-                low - 1e-6 <= offset && offset <= high + 1e-6,
-                "{name} at {x}"
-            );
-        }
+        hold(&verified(&proof), 20_000);
     }
-    assert!(
-        prove(&game("2-blocking GDN"))
-            .unwrap_err()
-            .to_string()
-            .contains("blocking")
-    );
+    let refusal = prove(&game("2-blocking GDN")).unwrap_err();
+    assert!(refusal.to_string().contains("blocking"));
 }

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Game, MoveKind, Vector};
 use state::Mark;
 pub use state::{Packed, State};
-pub use step::{Column, Stall};
+pub use step::{Column, Stall, Step};
 pub use symbol::Symbol;
 
 /// The most rays off the diagonal, the row included.

@@ -3,8 +3,16 @@
 use super::state::{Side, State};
 use super::{LOWER, MAX_HEIGHT, Machine, Mark, ROW, Symbol, UPPER};
 
+/// What a step reads, finds and writes. Each symbol comes with its tape.
+#[derive(Clone, Debug, Default)]
+pub struct Step {
+    pub read: Vec<(usize, Symbol)>,
+    pub column: Column,
+    pub written: Vec<(usize, Symbol)>,
+}
+
 /// What a step found.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Column {
     /// The side of the P-position.
     pub side: usize,
