@@ -1,5 +1,7 @@
 //! How polynomials and numbers are written, in each output format.
 
+use itertools::Itertools;
+
 /// A way of writing formulas. A sum is given as its terms, each but the first with its sign and a
 /// space before it, so that lines can be broken between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,13 +30,15 @@ impl Notation {
             (_, Self::Latex) => Some(format!("{base}^{{{exponent}}}")),
             (_, Self::Sage) => Some(format!("{base}**{exponent}")),
         };
-        let powers: Vec<String> = powers.into_iter().filter_map(power).collect();
         // In LaTeX the space keeps a command such as `\phi` apart from the next letter.
         let (times, between) = match self {
             Self::Latex => ("", " "),
             Self::Text | Self::Gp | Self::Sage => ("*", "*"),
         };
-        match (coefficient, powers.join(between)) {
+        match (
+            coefficient,
+            powers.into_iter().filter_map(power).join(between),
+        ) {
             (_, powers) if powers.is_empty() => coefficient.into(),
             ("1", powers) => powers,
             (_, powers) => format!("{coefficient}{times}{powers}"),
@@ -80,10 +84,6 @@ pub(crate) fn sum(terms: impl IntoIterator<Item = (bool, String)>) -> Vec<String
         (_, false) => format!("+ {size}"),
         (_, true) => format!("- {size}"),
     };
-    let terms: Vec<String> = terms.into_iter().enumerate().map(signed).collect();
-    if terms.is_empty() {
-        vec!["0".into()]
-    } else {
-        terms
-    }
+    let terms = terms.into_iter().enumerate().map(signed);
+    terms.pad_using(1, |_| "0".into()).collect()
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use rayon::prelude::*;
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::univariate::{IntPoly, RealAlgebraic};
 use crate::arith::{Ball, Int, Rational, bits_for_digits};
@@ -29,8 +29,9 @@ pub(crate) fn checked_digits(digits: u64) -> Result<u32> {
 }
 
 /// What stands behind an answer, from the weakest to the strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Guarantee {
     /// Certified decimals, and no polynomials.
@@ -41,24 +42,17 @@ pub enum Guarantee {
     Proved,
 }
 
-impl fmt::Display for Guarantee {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Numeric => "numeric",
-            Self::Probable => "probable",
-            Self::Proved => "proved",
-        })
-    }
-}
-
 /// A real algebraic number: a correctly rounded decimal, an enclosure and, if it was computed, the
 /// minimal polynomial.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Number {
     decimal: String,
-    interval: (Rational, Rational),
-    approximation: f64,
+    #[serde(rename = "minpoly")]
     polynomial: Option<IntPoly>,
+    #[serde(serialize_with = "as_fractions")]
+    interval: (Rational, Rational),
+    #[serde(skip)]
+    approximation: f64,
 }
 
 impl Number {
@@ -69,7 +63,12 @@ impl Number {
         exact: Option<&RealAlgebraic>,
         digits: u32,
     ) -> Result<Self> {
-        let polynomial = exact.map(|exact| exact.minimal_polynomial().clone());
+        let number = |decimal, approximation, interval| Self {
+            decimal,
+            polynomial: exact.map(|exact| exact.minimal_polynomial().clone()),
+            interval,
+            approximation,
+        };
         if let Some(value) = exact.and_then(RealAlgebraic::as_rational) {
             let (lower, upper) = enclose(bits_for_digits(digits) + 64)?.bounds();
             if value < lower || upper < value {
@@ -77,13 +76,8 @@ impl Number {
                     "the value {value} lies outside its enclosure"
                 )));
             }
-            let (decimal, approximation) = (value.to_decimal(digits), value.to_f64());
-            return Ok(Self {
-                decimal,
-                interval: (value.clone(), value),
-                approximation,
-                polynomial,
-            });
+            let interval = (value.clone(), value.clone());
+            return Ok(number(value.to_decimal(digits), value.to_f64(), interval));
         }
         let mut extra_bits = 0;
         while extra_bits <= MAX_EXTRA_BITS {
@@ -97,12 +91,7 @@ impl Number {
                     Some(isolating) => (lower.max(isolating.0), upper.min(isolating.1)),
                     None => (lower, upper),
                 };
-                return Ok(Self {
-                    decimal,
-                    interval,
-                    approximation: ball.to_f64(),
-                    polynomial,
-                });
+                return Ok(number(decimal, ball.to_f64(), interval));
             }
             extra_bits = (2 * extra_bits).max(64);
         }
@@ -138,10 +127,8 @@ impl Number {
             }
             return Ok(decimal);
         };
-        let coefficients = minpoly
-            .iter()
-            .map(|text| text.parse().map_err(|_| damaged()));
-        let polynomial = IntPoly::new(coefficients.collect::<Result<_>>()?);
+        let coefficients: Result<_, _> = minpoly.iter().map(|text| text.parse()).collect();
+        let polynomial = coefficients.map_err(|_| damaged())?;
         let root = RealAlgebraic::within(polynomial, &lower, &upper).ok_or_else(damaged)?;
         Ok(Self::exact(&root, digits)?.decimal)
     }
@@ -164,13 +151,8 @@ impl Number {
 
     /// The coefficients from the constant term up: primitive, the leading one positive.
     pub fn minimal_polynomial(&self) -> Option<Vec<BigInt>> {
-        Some(
-            self.polynomial()?
-                .coefficients()
-                .iter()
-                .map(BigInt::from)
-                .collect(),
-        )
+        let coefficients = self.polynomial()?.coefficients();
+        Some(coefficients.iter().map(BigInt::from).collect())
     }
 
     /// The degree of the minimal polynomial.
@@ -193,23 +175,14 @@ impl fmt::Display for Number {
     }
 }
 
-impl Serialize for Number {
+/// Even an integer is written with its denominator.
+fn as_fractions<S: Serializer>(ends: &(Rational, Rational), to: S) -> Result<S::Ok, S::Error> {
+    let fraction = |end: &Rational| format!("{}/{}", end.numerator(), end.denominator());
+    [&ends.0, &ends.1].map(fraction).serialize(to)
+}
+
+impl Serialize for IntPoly {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let coefficients = |polynomial: &IntPoly| {
-            polynomial
-                .coefficients()
-                .par_iter()
-                .map(Int::to_string)
-                .collect()
-        };
-        let minpoly: Option<Vec<String>> = self.polynomial().map(coefficients);
-        let (lower, upper) = &self.interval;
-        let interval =
-            [lower, upper].map(|end| format!("{}/{}", end.numerator(), end.denominator()));
-        let mut fields = serializer.serialize_struct("Number", 3)?;
-        fields.serialize_field("decimal", &self.decimal)?;
-        fields.serialize_field("minpoly", &minpoly)?;
-        fields.serialize_field("interval", &interval)?;
-        fields.end()
+        Vec::from_par_iter(self.coefficients().par_iter().map(Int::to_string)).serialize(serializer)
     }
 }

@@ -24,10 +24,16 @@ pub(crate) struct Coordinate {
 }
 
 impl Coordinate {
+    pub(crate) fn new((numerator, denominator): (IntPoly, Int)) -> Self {
+        Self {
+            numerator,
+            denominator,
+        }
+    }
+
     pub(crate) fn common_denominator(coordinates: &[Self]) -> Int {
-        coordinates
-            .iter()
-            .fold(Int::one(), |common, it| common.lcm(&it.denominator))
+        let denominators = coordinates.iter().map(|it| &it.denominator);
+        denominators.fold(Int::one(), |common, it| common.lcm(it))
     }
 
     /// The numerator over a multiple of the denominator.
@@ -38,11 +44,14 @@ impl Coordinate {
 
     /// `T` itself: `T·f′ − n·f` has lower degree than `f`.
     pub(crate) fn parameter(eliminant: &IntPoly) -> Self {
-        let weighted = &eliminant.derivative() * &IntPoly::from_small(&[0, 1]);
-        Self {
-            numerator: &weighted - &eliminant.scaled(&eliminant.degree().into()),
-            denominator: Int::one(),
-        }
+        let terms = eliminant
+            .coefficients()
+            .iter()
+            .zip(-(eliminant.degree() as i64)..);
+        let numerator = terms
+            .map(|(term, excess)| term * Int::from(excess))
+            .collect();
+        Self::new((numerator, Int::one()))
     }
 }
 
@@ -50,8 +59,7 @@ impl Parametrisation {
     /// The coordinate that is `T` itself, as one often is.
     pub(crate) fn parameter(&self) -> Option<usize> {
         let parameter = Coordinate::parameter(&self.eliminant).numerator;
-        self.coordinates
-            .iter()
-            .position(|each| each.numerator == parameter.scaled(&each.denominator))
+        let is_parameter = |it: &Coordinate| it.numerator == parameter.scaled(&it.denominator);
+        self.coordinates.iter().position(is_parameter)
     }
 }

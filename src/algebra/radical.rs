@@ -20,10 +20,8 @@ impl Notation {
         };
         let (outside, radicand) = split_square(linear * linear - ((leading * constant) << 2));
         // The polynomial rises through its upper root, so it is negative at the interval's lower end.
-        let (top, bottom) = (
-            number.bounds().0.numerator(),
-            number.bounds().0.denominator(),
-        );
+        let lower = &number.bounds().0;
+        let (top, bottom) = (lower.numerator(), lower.denominator());
         let is_upper =
             ((leading * top + linear * bottom) * top + constant * bottom * bottom).is_negative();
         let common = linear.gcd(&outside).gcd(&(leading << 1));

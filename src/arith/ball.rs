@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
-use super::{Int, Rational};
+use super::{Float, Int, Rational, Real, Scalar};
 
 /// A radius is kept to this many bits; midpoint bits below them are noise and are dropped.
 const RADIUS_BITS: u64 = 30;
@@ -30,11 +30,8 @@ struct Spread {
 impl Spread {
     /// `radius · 2^shift`.
     fn shifted(radius: u64, shift: u64) -> Self {
-        let shift = if radius == 0 { 0 } else { shift };
-        Self {
-            mantissa: radius.into(),
-            shift,
-        }
+        let (mantissa, shift) = (radius.into(), if radius == 0 { 0 } else { shift });
+        Self { mantissa, shift }
     }
 
     /// `(|value| + extra) · factor`, for short radii `extra` and `factor`.
@@ -46,37 +43,30 @@ impl Spread {
     }
 
     fn bits(self) -> u64 {
-        self.mantissa
-            .checked_ilog2()
-            .map_or(0, |top| u64::from(top) + 1 + self.shift)
+        let top = self.mantissa.checked_ilog2();
+        top.map_or(0, |top| u64::from(top) + 1 + self.shift)
     }
 
     /// In units of `2^shift`, rounded down. The result must fit.
     fn in_units(self, shift: u64) -> u128 {
-        match shift.checked_sub(self.shift) {
-            Some(down) => self.mantissa.unbounded_shr(down.min(128) as u32),
-            None => self
-                .mantissa
-                .unbounded_shl((self.shift - shift).min(128) as u32),
+        match shift.abs_diff(self.shift).min(128) as u32 {
+            down if shift >= self.shift => self.mantissa.unbounded_shr(down),
+            up => self.mantissa.unbounded_shl(up),
         }
     }
 
     fn plus(self, other: Self) -> Self {
         let shift = self.bits().max(other.bits()).saturating_sub(120);
         let lost = if shift > 0 { 2 } else { 0 };
-        Self {
-            mantissa: self.in_units(shift) + other.in_units(shift) + lost,
-            shift,
-        }
+        let mantissa = self.in_units(shift) + other.in_units(shift) + lost;
+        Self { mantissa, shift }
     }
 }
 
 impl Ball {
     fn rounded(middle: Int, radius: Spread, exponent: i64, precision: u32) -> Self {
-        let shift = middle
-            .bits()
-            .saturating_sub(precision.into())
-            .max(radius.bits().saturating_sub(RADIUS_BITS));
+        let excess = middle.bits().saturating_sub(precision.into());
+        let shift = excess.max(radius.bits().saturating_sub(RADIUS_BITS));
         Self {
             middle: if shift > 0 { middle >> shift } else { middle },
             radius: radius.in_units(shift) as u64 + if shift > 0 { 2 } else { 0 },
@@ -94,15 +84,18 @@ impl Ball {
         Self::dyadic(value.into(), 0, precision)
     }
 
+    /// The interval from `−2^log2_radius` to `2^log2_radius`.
+    pub(crate) fn about_zero(log2_radius: i64, precision: u32) -> Self {
+        Self::rounded(Int::zero(), Spread::shifted(1, 0), log2_radius, precision)
+    }
+
     pub(crate) fn rational(value: &Rational, precision: u32) -> Self {
-        let numerator = Self::integer(value.numerator().clone(), precision);
+        let part = |part: &Int| Self::integer(part.clone(), precision);
         if value.denominator().is_one() {
-            return numerator;
+            return part(value.numerator());
         }
-        let denominator = Self::integer(value.denominator().clone(), precision);
-        numerator
-            .checked_div(&denominator)
-            .expect("a denominator is not zero")
+        let quotient = part(value.numerator()).checked_div(&part(value.denominator()));
+        quotient.expect("a denominator is not zero")
     }
 
     /// A ball that contains the interval from `lower` to `upper`.
@@ -118,33 +111,18 @@ impl Ball {
 
     /// The same ball, rounded outwards if `precision` is lower than it was.
     pub(crate) fn with_precision(&self, precision: u32) -> Self {
-        Self::rounded(
-            self.middle.clone(),
-            Spread::shifted(self.radius, 0),
-            self.exponent,
-            precision,
-        )
+        let radius = Spread::shifted(self.radius, 0);
+        Self::rounded(self.middle.clone(), radius, self.exponent, precision)
     }
 
     /// The midpoint, as a ball of radius zero.
     pub(crate) fn middle(&self) -> Self {
-        Self {
-            radius: 0,
-            ..self.clone()
-        }
+        Self::dyadic(self.middle.clone(), self.exponent, self.precision)
     }
 
     /// The smallest ball about zero that contains this one.
     pub(crate) fn symmetric_hull(&self) -> Self {
         Self::rounded(Int::zero(), self.reach(), self.exponent, self.precision)
-    }
-
-    /// The ball times `2^power`.
-    pub(crate) fn scaled(&self, power: i64) -> Self {
-        Self {
-            exponent: self.exponent + power,
-            ..self.clone()
-        }
     }
 
     fn reach(&self) -> Spread {
@@ -153,12 +131,8 @@ impl Ball {
 
     /// The sign that every point of the ball has, if there is one.
     pub(crate) fn sign(&self) -> Option<Ordering> {
-        let clear = self.radius == 0
-            || self
-                .middle
-                .to_i64()
-                .is_none_or(|middle| middle.unsigned_abs() > self.radius);
-        clear.then(|| self.middle.sign())
+        let outweighs = |middle: i64| middle.unsigned_abs() > self.radius;
+        (self.radius == 0 || self.middle.to_i64().is_none_or(outweighs)).then(|| self.middle.sign())
     }
 
     pub(crate) fn is_positive(&self) -> bool {
@@ -169,29 +143,25 @@ impl Ball {
         self.sign().is_none_or(Ordering::is_eq)
     }
 
-    /// Whether `inner` lies in the interior of this ball.
-    pub(crate) fn encloses(&self, inner: &Self) -> bool {
-        let exponent = self.exponent.min(inner.exponent);
-        let [(outer_lower, outer_upper), (inner_lower, inner_upper)] = [self, inner].map(|ball| {
-            let (lower, upper) = ball.ends();
-            let shift = (ball.exponent - exponent) as u64;
-            (lower << shift, upper << shift)
-        });
-        outer_lower < inner_lower && inner_upper < outer_upper
+    /// Whether each ball of `outer` has the corresponding one of `inner` in its interior.
+    pub(crate) fn box_encloses(outer: &[Self], inner: &[Self]) -> bool {
+        outer.iter().zip(inner).all(|(outer, inner)| {
+            let exponent = outer.exponent.min(inner.exponent);
+            let ends = |ball: &Self| ball.ends().map(|end| end.shifted(ball.exponent - exponent));
+            let ([lower, upper], [inner_lower, inner_upper]) = (ends(outer), ends(inner));
+            lower < inner_lower && inner_upper < upper
+        })
     }
 
-    fn ends(&self) -> (Int, Int) {
+    fn ends(&self) -> [Int; 2] {
         let radius = Int::from(self.radius);
-        (&self.middle - &radius, &self.middle + &radius)
+        [&self.middle - &radius, &self.middle + &radius]
     }
 
     /// The lower and upper end.
     pub(crate) fn bounds(&self) -> (Rational, Rational) {
-        let (lower, upper) = self.ends();
-        (
-            Rational::dyadic(lower, self.exponent),
-            Rational::dyadic(upper, self.exponent),
-        )
+        let ends = self.ends().map(|end| Rational::dyadic(end, self.exponent));
+        ends.into()
     }
 
     /// A power of two that exceeds every absolute value in the ball.
@@ -213,22 +183,12 @@ impl Ball {
 
     /// The midpoint times `2^fraction_bits`, rounded down.
     pub(crate) fn to_fixed(&self, fraction_bits: i64) -> Int {
-        let shift = self.exponent + fraction_bits;
-        if shift >= 0 {
-            &self.middle << shift as u64
-        } else {
-            &self.middle >> shift.unsigned_abs()
-        }
+        self.middle.shifted(self.exponent + fraction_bits)
     }
 
     /// The midpoint, to double precision.
     pub(crate) fn to_f64(&self) -> f64 {
-        let (mantissa, exponent) = self.middle.to_scaled_f64();
-        if mantissa == 0.0 {
-            0.0
-        } else {
-            mantissa * ((self.exponent + exponent as i64) as f64).exp2()
-        }
+        self.middle.to_f64(self.exponent)
     }
 
     /// The quotient, unless the divisor may be zero.
@@ -243,16 +203,10 @@ impl Ball {
         // |a/b − a′/b′| ≤ (r_a + |a/b|·r_b) / (|b| − r_b), and each division loses under a unit.
         let spread = (Int::from(self.radius) << shift)
             + (quotient.abs() + Int::one()) * Int::from(divisor.radius);
-        let radius = spread
-            .div_rem(&(divisor.middle.abs() - Int::from(divisor.radius)))
-            .0
-            + Int::from(2);
-        Some(Self::rounded(
-            quotient,
-            Spread::of(&radius, 0, 1),
-            self.exponent - divisor.exponent - shift as i64,
-            precision,
-        ))
+        let least_divisor = divisor.middle.abs() - Int::from(divisor.radius);
+        let radius = Spread::of(&(spread.div_rem(&least_divisor).0 + Int::from(2)), 0, 1);
+        let exponent = self.exponent - divisor.exponent - shift as i64;
+        Some(Self::rounded(quotient, radius, exponent, precision))
     }
 
     /// Midpoint and radius in units of `2^exponent`.
@@ -265,6 +219,32 @@ impl Ball {
             let radius = self.radius.unbounded_shr(shift.min(64) as u32) + 2;
             (&self.middle >> shift, Spread::shifted(radius, 0))
         }
+    }
+}
+
+impl Scalar for Ball {
+    fn from_f64(value: f64, bits: u32) -> Self {
+        Self::from_float(&value.to_float(), bits)
+    }
+
+    fn from_float(value: &Float, bits: u32) -> Self {
+        Self::dyadic(value.mantissa.clone(), value.exponent, bits)
+    }
+
+    fn from_rational(value: &Rational, bits: u32) -> Self {
+        Self::rational(value, bits)
+    }
+
+    fn bits(&self) -> u32 {
+        self.precision
+    }
+
+    fn reciprocal(&self) -> Option<Self> {
+        Self::integer(1, self.precision).checked_div(self)
+    }
+
+    fn size(&self) -> f64 {
+        self.to_f64().abs()
     }
 }
 
@@ -282,14 +262,10 @@ impl Add for &Ball {
         // Bits far below the larger operand's last are not worth aligning.
         let negligible = left_size.max(right_size) - i64::from(precision) - 64;
         let exponent = self.exponent.min(other.exponent).max(negligible);
-        let ((left, left_radius), (right, right_radius)) =
-            (self.in_units(exponent), other.in_units(exponent));
-        Ball::rounded(
-            left + right,
-            left_radius.plus(right_radius),
-            exponent,
-            precision,
-        )
+        let [(left, left_radius), (right, right_radius)] =
+            [self, other].map(|it| it.in_units(exponent));
+        let radius = left_radius.plus(right_radius);
+        Ball::rounded(left + right, radius, exponent, precision)
     }
 }
 
@@ -303,17 +279,14 @@ impl Sub for &Ball {
 impl Mul for &Ball {
     type Output = Ball;
     fn mul(self, other: Self) -> Ball {
-        let radius = Spread::of(&self.middle, self.radius, other.radius).plus(Spread::of(
-            &other.middle,
-            0,
-            self.radius,
-        ));
-        let precision = self.precision.max(other.precision);
+        let from_other = Spread::of(&self.middle, self.radius, other.radius);
+        let radius = from_other.plus(Spread::of(&other.middle, 0, self.radius));
+        let (middle, exponent) = (&self.middle * &other.middle, self.exponent + other.exponent);
         Ball::rounded(
-            &self.middle * &other.middle,
+            middle,
             radius,
-            self.exponent + other.exponent,
-            precision,
+            exponent,
+            self.precision.max(other.precision),
         )
     }
 }
@@ -321,17 +294,15 @@ impl Mul for &Ball {
 impl Neg for &Ball {
     type Output = Ball;
     fn neg(self) -> Ball {
-        Ball {
-            middle: -&self.middle,
-            ..*self
-        }
+        -self.clone()
     }
 }
 
 impl Neg for Ball {
     type Output = Ball;
-    fn neg(self) -> Ball {
-        -&self
+    fn neg(mut self) -> Ball {
+        self.middle = -self.middle;
+        self
     }
 }
 
@@ -354,17 +325,9 @@ mod tests {
     /// A ball, and one of its ends.
     fn random(rng: &mut fastrand::Rng) -> (Ball, Rational) {
         let middle = Int::from(rng.i128(..) >> rng.u32(..128)).pow(rng.u32(1..4));
-        let radius = Int::from(if rng.bool() {
-            0
-        } else {
-            rng.u64(..) >> rng.u32(..64)
-        });
-        let ball = Ball::rounded(
-            middle,
-            Spread::of(&radius, 0, 1),
-            rng.i64(-200..200),
-            rng.u32(8..400),
-        );
+        let radius = Int::from(u64::from(rng.bool()) * (rng.u64(..) >> rng.u32(..64)));
+        let (exponent, precision) = (rng.i64(-200..200), rng.u32(8..400));
+        let ball = Ball::rounded(middle, Spread::of(&radius, 0, 1), exponent, precision);
         let (lower, upper) = ball.bounds();
         (ball, if rng.bool() { lower } else { upper })
     }
@@ -373,10 +336,7 @@ mod tests {
     fn every_result_contains_the_exact_one() {
         let holds = |ball: &Ball, exact: &Rational| {
             let (lower, upper) = ball.bounds();
-            assert!(
-                lower <= *exact && *exact <= upper,
-                "{ball:?} misses {exact}"
-            );
+            assert!((lower..=upper).contains(exact), "{ball:?} misses {exact}");
         };
         let mut rng = fastrand::Rng::with_seed(2);
         for _ in 0..5000 {

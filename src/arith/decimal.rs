@@ -32,36 +32,31 @@ impl Rational {
         let significand = loop {
             let shift = i64::from(digits) - 1 - power;
             let scale = Int::from(10).pow(shift.unsigned_abs() as u32);
-            let (top, bottom) = (self.numerator().abs(), self.denominator().clone());
-            let (top, bottom) = if shift >= 0 {
-                (top * scale, bottom)
-            } else {
-                (top, bottom * scale)
-            };
+            let (mut top, mut bottom) = (self.numerator().abs(), self.denominator().clone());
+            match shift {
+                0.. => top *= scale,
+                _ => bottom *= scale,
+            }
             let text = ((top << 1) + &bottom).div_rem(&(bottom << 1)).0.to_string();
             if text.len() <= digits as usize {
                 break text;
             }
             power += 1;
         };
-        let sign = if self.numerator().is_negative() {
-            "-"
-        } else {
-            ""
-        };
+        let is_negative = self.numerator().is_negative();
+        let sign = if is_negative { "-" } else { "" };
         let with_point = |place: usize| match significand.split_at(place) {
             (whole, "") => whole.to_owned(),
             (whole, fraction) => format!("{whole}.{fraction}"),
         };
-        match power {
+        let size = match power {
             SMALLEST_PLAIN_POWER..0 => {
-                format!("{sign}0.{}{significand}", "0".repeat((-power - 1) as usize))
+                format!("0.{}{significand}", "0".repeat((-power - 1) as usize))
             }
-            _ if (0..i64::from(digits)).contains(&power) => {
-                format!("{sign}{}", with_point(power as usize + 1))
-            }
-            _ => format!("{sign}{}e{power}", with_point(1)),
-        }
+            0.. if power < i64::from(digits) => with_point(power as usize + 1),
+            _ => format!("{}e{power}", with_point(1)),
+        };
+        format!("{sign}{size}")
     }
 }
 
@@ -87,11 +82,8 @@ mod tests {
 
     #[test]
     fn a_ball_gives_only_the_digits_it_decides() {
-        let ball = Ball::spanning(
-            &Rational::new(12344, 10000),
-            &Rational::new(12346, 10000),
-            64,
-        );
+        let [lower, upper] = [12344, 12346].map(|top| Rational::new(top, 10000));
+        let ball = Ball::spanning(&lower, &upper, 64);
         assert_eq!(ball.to_decimal(3).as_deref(), Some("1.23"));
         assert_eq!(ball.to_decimal(4), None);
     }

@@ -2,56 +2,56 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
+use super::{Float, Real, Scalar};
+
 /// The sum of a double and a correction below its last bit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct DoubleDouble {
-    pub(crate) high: f64,
-    pub(crate) low: f64,
+    high: f64,
+    low: f64,
 }
 
 impl DoubleDouble {
     /// The exact sum.
-    pub(crate) fn sum(left: f64, right: f64) -> Self {
+    fn sum(left: f64, right: f64) -> Self {
         let high = left + right;
         let taken = high - left;
-        Self {
-            high,
-            low: (left - (high - taken)) + (right - taken),
-        }
-    }
-
-    /// The exact sum, when `large` is the larger in size.
-    fn ordered_sum(large: f64, small: f64) -> Self {
-        let high = large + small;
-        Self {
-            high,
-            low: small - (high - large),
-        }
-    }
-
-    /// The exact product. It avoids `mul_add`, which is a slow call where the build has no FMA.
-    fn product(left: f64, right: f64) -> Self {
-        let halves = |value: f64| {
-            let spread = value * f64::from((1 << 27) + 1);
-            let upper = spread - (spread - value);
-            (upper, value - upper)
-        };
-        let ((a, b), (c, d), high) = (halves(left), halves(right), left * right);
-        Self {
-            high,
-            low: ((a * c - high) + a * d + b * c) + b * d,
-        }
-    }
-
-    pub(crate) fn reciprocal(self) -> Self {
-        let guess = Self::from(self.high.recip());
-        guess + &(guess * &(Self::from(1.0) - &(self * &guess)))
+        let low = (left - (high - taken)) + (right - taken);
+        Self { high, low }
     }
 }
 
-impl From<f64> for DoubleDouble {
-    fn from(high: f64) -> Self {
+impl Scalar for DoubleDouble {
+    fn from_f64(high: f64, _: u32) -> Self {
         Self { high, low: 0.0 }
+    }
+
+    fn from_float(value: &Float, _: u32) -> Self {
+        let high = value.to_f64();
+        Self::sum(high, (value.clone() - &Float::from_f64(high, 128)).to_f64())
+    }
+
+    fn bits(&self) -> u32 {
+        104
+    }
+
+    fn reciprocal(&self) -> Option<Self> {
+        let [one, guess] = [1.0, self.high.recip()].map(|high| Self { high, low: 0.0 });
+        Some(guess + &(guess * &(one - &(*self * &guess)))).filter(|it| it.high.is_normal())
+    }
+
+    fn size(&self) -> f64 {
+        self.high.abs()
+    }
+}
+
+impl Real for DoubleDouble {
+    fn to_f64(&self) -> f64 {
+        self.high
+    }
+
+    fn to_float(&self) -> Float {
+        Float::from_f64(self.high, 128) + &Float::from_f64(self.low, 128)
     }
 }
 
@@ -73,20 +73,26 @@ impl Sub<&Self> for DoubleDouble {
 impl Mul<&Self> for DoubleDouble {
     type Output = Self;
     fn mul(self, other: &Self) -> Self {
-        let leading = Self::product(self.high, other.high);
-        Self::ordered_sum(
-            leading.high,
-            leading.low + self.high * other.low + self.low * other.high,
-        )
+        // Products of halves are exact. `mul_add` would be a slow call where the build has no FMA.
+        let halves = |value: f64| {
+            let spread = value * f64::from((1 << 27) + 1);
+            let upper = spread - (spread - value);
+            (upper, value - upper)
+        };
+        let ((a, b), (c, d)) = (halves(self.high), halves(other.high));
+        let large = self.high * other.high;
+        let error = ((a * c - large) + a * d + b * c) + b * d;
+        let small = error + self.high * other.low + self.low * other.high;
+        let high = large + small;
+        let low = small - (high - large);
+        Self { high, low }
     }
 }
 
 impl Neg for DoubleDouble {
     type Output = Self;
     fn neg(self) -> Self {
-        Self {
-            high: -self.high,
-            low: -self.low,
-        }
+        let (high, low) = (-self.high, -self.low);
+        Self { high, low }
     }
 }

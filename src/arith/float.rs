@@ -2,86 +2,75 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-use super::{Ball, Int};
+use super::{Int, Real, Scalar};
 
 /// `mantissa · 2^exponent`. A result keeps as many bits as the more precise operand asks for.
 #[derive(Clone, Debug)]
 pub(crate) struct Float {
-    mantissa: Int,
-    exponent: i64,
+    pub(super) mantissa: Int,
+    pub(super) exponent: i64,
     precision: u32,
 }
 
 impl Float {
-    pub(crate) fn new(mantissa: Int, exponent: i64, precision: u32) -> Self {
-        let excess = mantissa.bits().saturating_sub(precision.into());
-        Self {
-            mantissa: if excess > 0 {
-                mantissa >> excess
-            } else {
-                mantissa
-            },
-            exponent: exponent + excess as i64,
-            precision,
+    pub(crate) fn new(mut mantissa: Int, mut exponent: i64, precision: u32) -> Self {
+        if let excess @ 1.. = mantissa.bits().saturating_sub(precision.into()) {
+            (mantissa, exponent) = (mantissa >> excess, exponent + excess as i64);
         }
-    }
-
-    /// The value of a finite double.
-    pub(crate) fn from_f64(value: f64, precision: u32) -> Self {
-        let (mantissa, exponent, sign) = num_traits::Float::integer_decode(value);
-        Self::new(
-            Int::from(i64::from(sign) * mantissa as i64),
-            exponent.into(),
-            precision,
-        )
-    }
-
-    pub(crate) fn precision(&self) -> u32 {
-        self.precision
-    }
-
-    pub(crate) fn with_precision(&self, precision: u32) -> Self {
-        let excess = self.mantissa.bits().saturating_sub(precision.into());
         Self {
-            mantissa: &self.mantissa >> excess,
-            exponent: self.exponent + excess as i64,
+            mantissa,
+            exponent,
             precision,
-        }
-    }
-
-    pub(crate) fn to_ball(&self, precision: u32) -> Ball {
-        Ball::dyadic(self.mantissa.clone(), self.exponent, precision)
-    }
-
-    pub(crate) fn to_f64(&self) -> f64 {
-        let (mantissa, exponent) = self.mantissa.to_scaled_f64();
-        if mantissa == 0.0 {
-            0.0
-        } else {
-            mantissa * ((self.exponent + exponent as i64) as f64).exp2()
         }
     }
 
     /// The value times `2^fraction_bits`, rounded down.
     pub(crate) fn to_fixed(&self, fraction_bits: i64) -> Int {
-        let shift = self.exponent + fraction_bits;
-        if shift >= 0 {
-            &self.mantissa << shift as u64
-        } else {
-            &self.mantissa >> shift.unsigned_abs()
-        }
+        self.mantissa.shifted(self.exponent + fraction_bits)
     }
 
     /// The least power of two above the absolute value; far below any real one for zero.
     pub(crate) fn log2_bound(&self) -> i64 {
-        if self.mantissa.is_zero() {
-            i64::MIN / 4
-        } else {
-            self.mantissa.bits() as i64 + self.exponent
+        match self.mantissa.bits() {
+            0 => i64::MIN / 4,
+            bits => bits as i64 + self.exponent,
         }
     }
 
-    pub(crate) fn reciprocal(&self) -> Option<Self> {
+    /// Combines both mantissas in one unit, small enough to keep every bit that a sum can keep.
+    fn aligned(self, other: &Self, combine: impl Fn(Int, Int) -> Int) -> Self {
+        let precision = self.precision.max(other.precision);
+        let negligible = self.log2_bound().max(other.log2_bound()) - i64::from(precision) - 8;
+        let exponent = self.exponent.min(other.exponent).max(negligible);
+        let own = match self.exponent.abs_diff(exponent) {
+            shift if self.exponent >= exponent => self.mantissa << shift,
+            shift => self.mantissa >> shift,
+        };
+        Self::new(combine(own, other.to_fixed(-exponent)), exponent, precision)
+    }
+}
+
+impl Scalar for Float {
+    fn from_f64(value: f64, bits: u32) -> Self {
+        let (mantissa, exponent, sign) = num_traits::Float::integer_decode(value);
+        let mantissa = Int::from(mantissa).negated_if(sign < 0);
+        Self::new(mantissa, exponent.into(), bits)
+    }
+
+    fn from_float(value: &Self, bits: u32) -> Self {
+        let excess = value.mantissa.bits().saturating_sub(bits.into());
+        Self::new(
+            &value.mantissa >> excess,
+            value.exponent + excess as i64,
+            bits,
+        )
+    }
+
+    fn bits(&self) -> u32 {
+        self.precision
+    }
+
+    fn reciprocal(&self) -> Option<Self> {
         let shift = u64::from(self.precision) + self.mantissa.bits();
         (!self.mantissa.is_zero()).then(|| {
             let (quotient, _) = (Int::one() << shift).div_rem(&self.mantissa);
@@ -89,60 +78,55 @@ impl Float {
         })
     }
 
-    /// The product with all its bits, more than its precision asks for.
-    pub(crate) fn exact_product(&self, other: &Self) -> Self {
+    fn size(&self) -> f64 {
+        self.to_f64().abs()
+    }
+}
+
+impl Real for Float {
+    fn to_f64(&self) -> f64 {
+        self.mantissa.to_f64(self.exponent)
+    }
+
+    fn to_float(&self) -> Self {
+        self.clone()
+    }
+
+    fn term(&self, other: &Self) -> Self {
         Self {
             mantissa: &self.mantissa * &other.mantissa,
             exponent: self.exponent + other.exponent,
             precision: self.precision.max(other.precision),
         }
     }
+}
 
-    /// Both mantissas in one unit, small enough to keep every bit that a sum can keep.
-    fn aligned(self, other: &Self) -> (Int, Int, i64, u32) {
-        let precision = self.precision.max(other.precision);
-        let negligible = self.log2_bound().max(other.log2_bound()) - i64::from(precision) - 8;
-        let exponent = self.exponent.min(other.exponent).max(negligible);
-        let shift = self.exponent.abs_diff(exponent);
-        let own = if self.exponent >= exponent {
-            self.mantissa << shift
-        } else {
-            self.mantissa >> shift
-        };
-        (own, other.to_fixed(-exponent), exponent, precision)
+impl Add<&Self> for Float {
+    type Output = Self;
+    fn add(self, other: &Self) -> Self {
+        self.aligned(other, Int::add)
     }
 }
 
-impl Add<&Float> for Float {
-    type Output = Float;
-    fn add(self, other: &Float) -> Float {
-        let (left, right, exponent, precision) = self.aligned(other);
-        Float::new(left + right, exponent, precision)
+impl Sub<&Self> for Float {
+    type Output = Self;
+    fn sub(self, other: &Self) -> Self {
+        self.aligned(other, Int::sub)
     }
 }
 
-impl Sub<&Float> for Float {
-    type Output = Float;
-    fn sub(self, other: &Float) -> Float {
-        let (left, right, exponent, precision) = self.aligned(other);
-        Float::new(left - right, exponent, precision)
-    }
-}
-
-impl Mul<&Float> for Float {
-    type Output = Float;
-    fn mul(self, other: &Float) -> Float {
-        let product = self.exact_product(other);
-        Float::new(product.mantissa, product.exponent, product.precision)
+impl Mul<&Self> for Float {
+    type Output = Self;
+    fn mul(self, other: &Self) -> Self {
+        let product = self.term(other);
+        Self::new(product.mantissa, product.exponent, product.precision)
     }
 }
 
 impl Neg for Float {
-    type Output = Float;
-    fn neg(self) -> Float {
-        Float {
-            mantissa: -self.mantissa,
-            ..self
-        }
+    type Output = Self;
+    fn neg(mut self) -> Self {
+        self.mantissa = -self.mantissa;
+        self
     }
 }

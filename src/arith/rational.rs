@@ -9,7 +9,7 @@ use num_rational::BigRational;
 use super::Int;
 
 /// A fraction in lowest terms with a positive denominator.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rational {
     numerator: Int,
     denominator: Int,
@@ -19,16 +19,9 @@ impl Rational {
     /// The denominator must not be zero.
     pub(crate) fn new(numerator: impl Into<Int>, denominator: impl Into<Int>) -> Self {
         let (numerator, denominator) = (numerator.into(), denominator.into());
-        assert!(
-            !denominator.is_zero(),
-            "a fraction needs a nonzero denominator"
-        );
-        let common = numerator.gcd(&denominator);
-        let common = if denominator.is_negative() {
-            -common
-        } else {
-            common
-        };
+        assert!(!denominator.is_zero(), "a denominator must not be zero");
+        let is_negative = denominator.is_negative();
+        let common = numerator.gcd(&denominator).negated_if(is_negative);
         Self {
             numerator: numerator.div_exact(&common),
             denominator: denominator.div_exact(&common),
@@ -44,13 +37,11 @@ impl Rational {
 
     /// `mantissa · 2^exponent`.
     pub(crate) fn dyadic(mantissa: Int, exponent: i64) -> Self {
-        let shared = mantissa
-            .trailing_zeros()
-            .unwrap_or(u64::MAX)
-            .min(exponent.min(0).unsigned_abs());
+        let places = exponent.min(0).unsigned_abs();
+        let places = places.saturating_sub(mantissa.trailing_zeros().unwrap_or(u64::MAX));
         Self {
-            numerator: mantissa >> shared << exponent.max(0) as u64,
-            denominator: Int::one() << (exponent.min(0).unsigned_abs() - shared),
+            numerator: mantissa.shifted(exponent + places as i64),
+            denominator: Int::one() << places,
         }
     }
 
@@ -67,9 +58,10 @@ impl Rational {
     }
 
     pub(crate) fn to_f64(&self) -> f64 {
-        let (top, top_exponent) = self.numerator.to_scaled_f64();
-        let (bottom, bottom_exponent) = self.denominator.to_scaled_f64();
-        top / bottom * (top_exponent as f64 - bottom_exponent as f64).exp2()
+        // Either part alone may be too large for a double.
+        let [top, bottom] = [&self.numerator, &self.denominator].map(|part| part.bits() as i64);
+        let ratio = self.numerator.to_f64(-top) / self.denominator.to_f64(-bottom);
+        ratio * ((top - bottom) as f64).exp2()
     }
 }
 
@@ -88,10 +80,8 @@ impl From<&BigRational> for Rational {
 impl Add for &Rational {
     type Output = Rational;
     fn add(self, other: Self) -> Rational {
-        Rational::new(
-            &self.numerator * &other.denominator + &other.numerator * &self.denominator,
-            &self.denominator * &other.denominator,
-        )
+        let numerator = &self.numerator * &other.denominator + &other.numerator * &self.denominator;
+        Rational::new(numerator, &self.denominator * &other.denominator)
     }
 }
 
@@ -105,20 +95,16 @@ impl Sub for &Rational {
 impl Mul for &Rational {
     type Output = Rational;
     fn mul(self, other: Self) -> Rational {
-        Rational::new(
-            &self.numerator * &other.numerator,
-            &self.denominator * &other.denominator,
-        )
+        let numerator = &self.numerator * &other.numerator;
+        Rational::new(numerator, &self.denominator * &other.denominator)
     }
 }
 
 impl Div for &Rational {
     type Output = Rational;
     fn div(self, other: Self) -> Rational {
-        Rational::new(
-            &self.numerator * &other.denominator,
-            &self.denominator * &other.numerator,
-        )
+        let numerator = &self.numerator * &other.denominator;
+        Rational::new(numerator, &self.denominator * &other.numerator)
     }
 }
 
@@ -151,11 +137,5 @@ impl fmt::Display for Rational {
         } else {
             write!(f, "{}/{}", self.numerator, self.denominator)
         }
-    }
-}
-
-impl fmt::Debug for Rational {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

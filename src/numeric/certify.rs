@@ -4,8 +4,12 @@
 //! `‖I − Y·J(X)‖ < 1/2` and `‖Y·f(c)‖ < ρ/2` in the maximum norm, then `x ↦ x − Y·f(x)` contracts
 //! `X` into itself. So `X` holds exactly one root, within `2‖Y·f(x)‖` of any `x` in `X`.
 
+use std::iter::zip;
+
+use itertools::iproduct;
+
+use super::Equations;
 use super::newton::{polish, sharpen};
-use super::{Equations, Matrix};
 use crate::arith::{Ball, Float, Scalar};
 use crate::{Control, Error, Result};
 
@@ -28,41 +32,28 @@ pub(crate) struct CertifiedRoot {
 impl CertifiedRoot {
     /// Polishes `start` and tries the test at this precision. `None` proves nothing.
     pub(crate) fn new(equations: &impl Equations, start: &[Float], bits: u32) -> Option<Self> {
-        let start = start.iter().map(|x| x.with_precision(bits)).collect();
         let log2_radius = -i64::from(bits / 2);
         let is_done = |_: &[Float], step: &[Float]| {
             Some(step.iter().all(|dx| dx.log2_bound() < log2_radius - 8))
         };
-        let (point, factors) = polish(
-            |x| equations.linearise(x),
-            start,
-            MAX_POLISHING_STEPS,
-            is_done,
-        )?;
+        let system = |x: &[Float]| equations.linearise(x);
+        let (point, factors) = polish(system, at(start, bits), MAX_POLISHING_STEPS, is_done)?;
         let size = point.len();
-        let unit = |row: usize, column: usize| f64::from(u8::from(row == column));
-        let inverse: Vec<Vec<Ball>> = (0..size)
-            .map(|column| {
-                let mut vector: Vec<Float> = (0..size)
-                    .map(|row| Float::from_f64(unit(row, column), bits))
-                    .collect();
-                factors.solve(&mut vector);
-                vector.iter().map(|entry| entry.to_ball(bits)).collect()
-            })
-            .collect();
+        let unit = |row: usize, column: usize| Float::from_f64(f64::from(row == column), bits);
+        let inverse: Vec<Vec<Ball>> = Vec::from_iter((0..size).map(|column| {
+            let mut vector = Vec::from_iter((0..size).map(|row| unit(row, column)));
+            factors.solve(&mut vector);
+            at(&vector, bits)
+        }));
 
-        let radius = Ball::integer(1, bits).scaled(log2_radius).symmetric_hull();
-        let isolating_box: Vec<Ball> = point.iter().map(|x| x.to_ball(bits) + &radius).collect();
-        let jacobian: Matrix<Ball> = equations.linearise(&isolating_box)?.jacobian;
+        let isolating_box = widened(at(&point, bits), log2_radius, bits);
+        let jacobian = equations.linearise(&isolating_box)?.jacobian;
         // Entries below 1/(2·size) keep every row sum below 1/2.
         let log2_entry_limit = -i64::from((2 * size).next_power_of_two().ilog2());
-        let contracts = (0..size * size).all(|index| {
-            let (row, column) = (index / size, index % size);
-            let start = <Ball as Scalar>::from_f64(unit(row, column), bits);
-            let entry = (0..size).fold(start, |rest, k| {
-                rest - &(&inverse[k][row] * &jacobian[k][column])
-            });
-            entry.log2_bound() <= log2_entry_limit
+        let contracts = iproduct!(0..size, 0..size).all(|(row, column)| {
+            let terms = (0..size).map(|k| &inverse[k][row] * &jacobian[k][column]);
+            let identity = Ball::integer(i32::from(row == column), bits);
+            terms.fold(identity, |rest, term| rest - &term).log2_bound() <= log2_entry_limit
         });
         let mut root = Self {
             isolating_box,
@@ -70,10 +61,8 @@ impl CertifiedRoot {
             point,
             enclosure: Vec::new(),
         };
-        root.enclosure = root
-            .enclosure_about(equations, &root.point, bits)
-            .filter(|_| contracts)?;
-        Some(root)
+        root.enclosure = root.enclosure_about(equations, &root.point, bits)?;
+        contracts.then_some(root)
     }
 
     /// The ball of radius `2‖Y·f(x)‖` about `x`, if it lies in the box: the map contracts it into
@@ -84,29 +73,16 @@ impl CertifiedRoot {
         point: &[Float],
         bits: u32,
     ) -> Option<Vec<Ball>> {
-        let centre: Vec<Ball> = point.iter().map(|x| x.to_ball(bits)).collect();
+        let centre: Vec<Ball> = at(point, bits);
         let residuals = equations.residuals(&centre)?;
-        let correction = |row: usize| {
-            let terms = self
-                .inverse
-                .iter()
-                .zip(&residuals)
-                .map(|(column, residual)| &column[row] * residual);
-            terms
-                .fold(Ball::integer(0, bits), |sum, term| sum + &term)
-                .log2_bound()
-        };
-        let log2_error = (0..point.len())
-            .map(correction)
-            .fold(-i64::from(bits), i64::max)
-            + 1;
-        let error = Ball::integer(1, bits).scaled(log2_error).symmetric_hull();
-        let enclosure: Vec<Ball> = centre.into_iter().map(|x| x + &error).collect();
-        self.isolating_box
-            .iter()
-            .zip(&enclosure)
-            .all(|(outer, inner)| outer.encloses(inner))
-            .then_some(enclosure)
+        let corrections = (0..point.len()).map(|row| {
+            let terms = zip(&self.inverse, &residuals).map(|(column, it)| &column[row] * it);
+            let correction = terms.fold(Ball::integer(0, bits), |sum, term| sum + &term);
+            correction.log2_bound()
+        });
+        let log2_error = corrections.fold(-i64::from(bits), i64::max) + 1;
+        let enclosure = widened(centre, log2_error, bits);
+        Ball::box_encloses(&self.isolating_box, &enclosure).then_some(enclosure)
     }
 
     /// A box that holds no other root.
@@ -127,10 +103,8 @@ impl CertifiedRoot {
         control: &Control,
     ) -> Result<()> {
         let accuracy = |enclosure: &[Ball]| {
-            enclosure
-                .iter()
-                .map(Ball::accurate_bits)
-                .fold(bits.into(), u64::min) as u32
+            let each = enclosure.iter().map(Ball::accurate_bits);
+            each.fold(bits.into(), u64::min) as u32
         };
         let mut guard = self.isolating_box.first().map_or(0, Ball::precision) / 2;
         let mut attempts = 0..MAX_ATTEMPTS;
@@ -143,67 +117,67 @@ impl CertifiedRoot {
             while goal > 2 * known.max(32) {
                 goal = goal.div_ceil(2);
             }
+            let (low, high) = (goal / 2 + guard, goal + guard);
             let step = || {
-                let rough = Vec::from_iter(
-                    self.point
-                        .iter()
-                        .map(|x| x.with_precision(goal / 2 + guard)),
-                );
-                let point = sharpen(
-                    |x| equations.residuals(x),
-                    &equations.linearise(&rough)?.jacobian.factor()?,
-                    &self.point,
-                    (goal / 2 + guard, goal + guard),
-                    Float::with_precision,
-                )?;
-                Some((
-                    self.enclosure_about(equations, &point, goal + guard)?,
-                    point,
-                ))
+                let rough = equations
+                    .linearise(&at(&self.point, low))?
+                    .jacobian
+                    .factor()?;
+                let residuals = |x: &[Float]| equations.residuals(x);
+                let point = sharpen(residuals, &rough, &self.point, (low, high), at)?;
+                Some((self.enclosure_about(equations, &point, high)?, point))
             };
             if let Some(better) = step().filter(|(enclosure, _)| accuracy(enclosure) > known) {
                 (self.enclosure, self.point) = better;
-            } else {
-                attempts.next().ok_or_else(|| {
-                    Error::undecided("the solution is too ill-conditioned to refine")
-                })?;
+            } else if attempts.next().is_some() {
                 guard *= 2;
+            } else {
+                return Err(Error::undecided(
+                    "the solution is too ill-conditioned to refine",
+                ));
             }
         }
         Ok(())
     }
 }
 
+/// The point at another precision, as floats or as balls.
+fn at<T: Scalar>(point: &[Float], bits: u32) -> Vec<T> {
+    point.iter().map(|x| T::from_float(x, bits)).collect()
+}
+
+fn widened(centre: Vec<Ball>, log2_radius: i64, bits: u32) -> Vec<Ball> {
+    let radius = Ball::about_zero(log2_radius, bits);
+    centre.into_iter().map(|x| x + &radius).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::numeric::Linearisation;
+    use crate::numeric::{Linearisation, Matrix};
 
     /// `x² = square`.
     struct SquareRoot(f64);
 
     impl Equations for SquareRoot {
         fn residuals<T: Scalar>(&self, point: &[T]) -> Option<Vec<T>> {
-            Some(vec![
-                point[0].clone() * &point[0] - &T::from_f64(self.0, point[0].bits()),
-            ])
+            let square = T::from_f64(self.0, point[0].bits());
+            Some(vec![point[0].clone() * &point[0] - &square])
         }
 
         fn linearise<T: Scalar>(&self, point: &[T]) -> Option<Linearisation<T>> {
-            let jacobian = Matrix::filled(1, 1, point[0].clone() + &point[0]);
             Some(Linearisation {
                 residuals: self.residuals(point)?,
-                jacobian,
+                jacobian: Matrix::filled(1, 1, point[0].clone() + &point[0]),
             })
         }
     }
 
     #[test]
     fn a_simple_root_is_enclosed_to_any_precision() {
-        let mut root =
-            CertifiedRoot::new(&SquareRoot(2.0), &[Float::from_f64(1.4, 53)], 128).unwrap();
-        root.refine(&SquareRoot(2.0), 5000, &Control::new())
-            .unwrap();
+        let (equation, start) = (SquareRoot(2.0), [Float::from_f64(1.4, 53)]);
+        let mut root = CertifiedRoot::new(&equation, &start, 128).unwrap();
+        root.refine(&equation, 5000, &Control::new()).unwrap();
         let ball = &root.enclosure()[0];
         let (lower, upper) = ball.bounds();
         let two = crate::arith::Rational::integer(2);
@@ -212,11 +186,9 @@ mod tests {
 
     #[test]
     fn a_double_root_or_a_near_miss_is_not_certified() {
+        let start = [Float::from_f64(1e-25, 53)];
         for square in [0.0, -1e-60] {
-            assert!(
-                CertifiedRoot::new(&SquareRoot(square), &[Float::from_f64(1e-25, 53)], 128)
-                    .is_none()
-            );
+            assert!(CertifiedRoot::new(&SquareRoot(square), &start, 128).is_none());
         }
     }
 }

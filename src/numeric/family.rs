@@ -42,53 +42,37 @@ pub(super) fn random_real(rng: &mut fastrand::Rng) -> Complex<f64> {
 
 /// The largest step in units of the room.
 pub(super) fn relative_size<T: Real>(step: &[Complex<T>], room: &[f64]) -> f64 {
-    step.iter()
-        .zip(room)
-        .map(|(step, room)| step.size() / room)
-        .max_by(f64::total_cmp)
-        .unwrap_or(0.0)
+    let sizes = step.iter().zip(room).map(|(step, room)| step.size() / room);
+    sizes.max_by(f64::total_cmp).unwrap_or(0.0)
 }
 
 /// A path on which a high root of each parameter follows a parabola. Time runs from 1 down to 0,
 /// so that it keeps its relative precision near the end, where the roots may be ill-conditioned.
-pub(super) struct Path {
-    /// For each parameter, that root of `start/end` less 1, and the parabola's bulge.
-    shape: Vec<(Complex64, Complex64)>,
-}
+/// It holds, for each parameter, that root of `start/end` less 1, and the parabola's bulge.
+#[derive(Default)]
+pub(super) struct Path(Vec<(Complex64, Complex64)>);
 
 impl Path {
     /// A random path; a larger `bulge` makes it wind round more branch points.
-    pub(super) fn new(
-        start: &[Complex<f64>],
-        end: &[Complex<f64>],
-        bulge: f64,
-        rng: &mut fastrand::Rng,
-    ) -> Self {
+    pub(super) fn new(start: &Point, end: &Point, bulge: f64, rng: &mut fastrand::Rng) -> Self {
         let order = f64::from(1 << SQUARINGS);
         let plain = |value: &Complex<f64>| Complex64::new(value.re, value.im);
-        let shape = |(start, end)| {
-            (
-                ((plain(start) / plain(end)).ln() / order).exp() - 1.0,
-                Complex64::from_polar(random_real(rng).re * bulge / order, TAU * rng.f64()),
-            )
-        };
-        Self {
-            shape: start.iter().zip(end).map(shape).collect(),
-        }
+        let shape = start.iter().zip(end).map(|(start, end)| {
+            let ratio = ((plain(start) / plain(end)).ln() / order).exp() - 1.0;
+            let size = random_real(rng).re * bulge / order;
+            (ratio, Complex64::from_polar(size, TAU * rng.f64()))
+        });
+        Self(shape.collect())
     }
 
     pub(super) fn parameters<T: Real>(&self, end: &[Complex<T>], time: f64) -> Vec<Complex<T>> {
         let at = |(end, (ratio, bulge)): (&Complex<T>, &(Complex64, Complex64))| {
             // The power less 1, without cancellation.
             let root = (ratio + bulge * (1.0 - time)) * time;
-            let Complex64 { re, im } =
-                (0..SQUARINGS).fold(root, |excess, _| excess * (excess + 2.0));
-            Complex {
-                re: T::from_f64(re, end.bits()),
-                im: T::from_f64(im, end.bits()),
-            } * end
-                + end
+            let excess = (0..SQUARINGS).fold(root, |excess, _| excess * (excess + 2.0));
+            let part = |part: f64| T::from_f64(part, end.bits());
+            Complex::new(part(excess.re), part(excess.im)) * end + end
         };
-        end.iter().zip(&self.shape).map(at).collect()
+        end.iter().zip(&self.0).map(at).collect()
     }
 }

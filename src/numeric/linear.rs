@@ -1,5 +1,6 @@
 //! Small dense linear systems.
 
+use std::iter::zip;
 use std::ops::{Index, IndexMut};
 
 use nalgebra::{DMatrix, DVector};
@@ -15,10 +16,8 @@ pub(crate) struct Matrix<T> {
 
 impl<T: Clone> Matrix<T> {
     pub(crate) fn filled(rows: usize, columns: usize, value: T) -> Self {
-        Self {
-            columns,
-            entries: vec![value; rows * columns],
-        }
+        let entries = vec![value; rows * columns];
+        Self { columns, entries }
     }
 }
 
@@ -48,8 +47,8 @@ impl<T: Scalar> Matrix<T> {
         let size = self.columns;
         let mut swaps = Vec::with_capacity(size);
         for step in 0..size {
-            let best = (step..size)
-                .max_by(|&a, &b| self[a][step].size().total_cmp(&self[b][step].size()))?;
+            let weight = |row: usize| self[row][step].size();
+            let best = (step..size).max_by(|&a, &b| weight(a).total_cmp(&weight(b)))?;
             for column in 0..size {
                 self.entries
                     .swap(step * size + column, best * size + column);
@@ -66,34 +65,32 @@ impl<T: Scalar> Matrix<T> {
                 row[step] = multiple;
             }
         }
-        Some(Factors {
-            matrix: self,
-            swaps,
-        })
+        let matrix = self;
+        Some(Factors { matrix, swaps })
     }
 }
 
 impl<T: Scalar> Factors<T> {
     pub(super) fn map<U>(self, convert: impl Fn(&T) -> U) -> Factors<U> {
-        let (columns, entries) = (
-            self.matrix.columns,
-            self.matrix.entries.iter().map(convert).collect(),
-        );
-        Factors {
-            matrix: Matrix { columns, entries },
-            swaps: self.swaps,
-        }
+        let Self { matrix, swaps } = self;
+        let (columns, entries) = (matrix.columns, matrix.entries.iter().map(convert).collect());
+        let matrix = Matrix { columns, entries };
+        Factors { matrix, swaps }
+    }
+
+    /// Takes the Newton step for these residuals from `point`, and returns the step.
+    pub(super) fn advance(&self, point: &mut Vec<T>, mut residuals: Vec<T>) -> Vec<T> {
+        self.solve(&mut residuals);
+        let moved = zip(std::mem::take(point), &residuals).map(|(x, dx)| x - dx);
+        *point = moved.collect();
+        residuals
     }
 
     /// Replaces the right-hand side by the solution.
     pub(crate) fn solve(&self, vector: &mut [T]) {
         let reduced = |start: &T, entries: &[T], known: &[T]| {
-            entries
-                .iter()
-                .zip(known)
-                .fold(start.clone(), |rest, (entry, value)| {
-                    rest - &(entry.clone() * value)
-                })
+            let terms = zip(entries, known).map(|(entry, value)| entry.clone() * value);
+            terms.fold(start.clone(), |rest, term| rest - &term)
         };
         for (row, &other) in self.swaps.iter().enumerate() {
             vector.swap(row, other);

@@ -5,6 +5,9 @@
 //! the far end is carried back along the other paths, until nothing new turns up. The instances are
 //! real, so every root brings its conjugate with it.
 
+use std::iter::zip;
+
+use itertools::iproduct;
 use rayon::prelude::*;
 
 use super::Family;
@@ -27,10 +30,7 @@ impl Node {
     /// The number of a root, which is added if it is new.
     fn place(&mut self, root: Point) -> usize {
         let near = |(a, b): (&Complex<f64>, &Complex<f64>)| (*a - b).size() < SAME_ROOT * b.size();
-        let known = self
-            .roots
-            .iter()
-            .position(|other| other.iter().zip(&root).all(near));
+        let known = self.roots.iter().position(|it| zip(it, &root).all(near));
         known.unwrap_or_else(|| {
             self.roots.push(root);
             self.roots.len() - 1
@@ -48,24 +48,18 @@ struct Edge {
 pub(super) struct Monodromy {
     nodes: [Node; 2],
     edges: Vec<Edge>,
-    pub(super) paths_tracked: usize,
 }
 
 impl Monodromy {
     pub(super) fn new(family: &impl Family, rng: &mut fastrand::Rng) -> Self {
-        let mut solved = || loop {
+        let solved = |()| loop {
             if let Some((parameters, root)) = family.solved_instance(|| random_real(rng)) {
-                break Node {
-                    parameters,
-                    roots: vec![root],
-                };
+                let roots = vec![root];
+                break Node { parameters, roots };
             }
         };
-        Self {
-            nodes: [solved(), solved()],
-            edges: Vec::new(),
-            paths_tracked: 0,
-        }
+        let (nodes, edges) = ([(); 2].map(solved), Vec::new());
+        Self { nodes, edges }
     }
 
     pub(super) fn parameters(&self) -> &Point {
@@ -78,86 +72,61 @@ impl Monodromy {
     }
 
     /// Adds a path and follows it and the others until no new root appears, or there are `enough`.
+    /// Returns how many paths it tracked.
     pub(super) fn extend(
         &mut self,
         family: &impl Family,
         rng: &mut fastrand::Rng,
         enough: usize,
         control: &Control,
-    ) -> Result<()> {
-        let path = Path::new(
-            &self.nodes[1].parameters,
-            &self.nodes[0].parameters,
-            BULGE,
-            rng,
-        );
-        self.edges.push(Edge {
-            path,
-            used: Default::default(),
-        });
+    ) -> Result<usize> {
+        let path = Path::new(&self.nodes[1].parameters, self.parameters(), BULGE, rng);
+        let (used, mut tracked) = (Default::default(), 0);
+        self.edges.push(Edge { path, used });
         loop {
-            let mut busy = false;
-            for edge in 0..self.edges.len() {
-                for from in 0..2 {
-                    if self.roots().len() < enough {
-                        busy |= self.carry(family, edge, from, control)?;
-                    }
+            let before = tracked;
+            for (edge, from) in iproduct!(0..self.edges.len(), 0..2) {
+                if self.roots().len() < enough {
+                    tracked += self.carry(family, edge, from, control)?;
                 }
             }
-            if !busy {
-                return Ok(());
+            if tracked == before {
+                return Ok(tracked);
             }
         }
     }
 
-    /// Carries the waiting roots of one node along one edge, and tells whether there were any.
+    /// Carries the waiting roots of one node along one edge, and tells how many there were.
     fn carry(
         &mut self,
         family: &impl Family,
         edge: usize,
         from: usize,
         control: &Control,
-    ) -> Result<bool> {
+    ) -> Result<usize> {
         let (Edge { path, used }, nodes) = (&mut self.edges[edge], &mut self.nodes);
         used[from].resize(nodes[from].roots.len(), false);
-        let waiting: Vec<&Point> = nodes[from]
-            .roots
-            .iter()
-            .zip(&used[from])
-            .filter(|(_, used)| !**used)
-            .map(|pair| pair.0)
-            .collect();
-        used[from].fill(true);
+        let waiting = Vec::from_iter(zip(&nodes[from].roots, &used[from]).filter(|it| !it.1));
         let at = |time: f64| {
-            family.instance(path.parameters(
-                &nodes[0].parameters,
-                if from == 1 { time } else { 1.0 - time },
-            ))
+            let time = if from == 1 { time } else { 1.0 - time };
+            family.instance(path.parameters(&nodes[0].parameters, time))
         };
-        let carried = |root: &&Point| {
-            control.report(
-                "collecting the complex roots",
-                nodes[0].roots.len() as u64,
-                None,
-            )?;
-            Ok(track(at, root.to_vec()))
-        };
-        let arrivals: Vec<Option<Point>> = waiting
-            .par_iter()
-            .with_max_len(1)
-            .map(carried)
-            .collect::<Result<_>>()?;
+        let (tracked, known) = (waiting.len(), nodes[0].roots.len() as u64);
+        let arrivals = waiting.into_par_iter().with_max_len(1).map(|(root, _)| {
+            control.report("collecting the complex roots", known, None)?;
+            Ok(track(at, root.clone()))
+        });
+        let arrivals: Vec<Option<Point>> = arrivals.collect::<Result<_>>()?;
+        used[from].fill(true);
 
         let (node, used) = (&mut nodes[1 - from], &mut used[1 - from]);
-        let busy = !arrivals.is_empty();
-        self.paths_tracked += arrivals.len();
         for root in arrivals.into_iter().flatten() {
-            let conjugate = root.iter().map(|&x| Complex { im: -x.im, ..x }).collect();
+            let conjugate = root.iter().map(Complex::conjugate).collect();
             let index = node.place(root);
             node.place(conjugate);
             used.resize(node.roots.len(), false);
             used[index] = true;
         }
-        Ok(busy)
+        Ok(tracked)
     }
 }

@@ -21,18 +21,13 @@ pub(crate) struct Linearisation<T> {
 impl<T: Solvable> Linearisation<T> {
     fn largest_residual(&self) -> f64 {
         // `total_cmp` ranks a NaN above every number, so it cannot pass for convergence.
-        self.residuals
-            .iter()
-            .map(|residual| residual.size())
-            .max_by(f64::total_cmp)
-            .unwrap_or(0.0)
+        let sizes = self.residuals.iter().map(T::size);
+        sizes.max_by(f64::total_cmp).unwrap_or(0.0)
     }
 }
 
-struct DampedNewton<T> {
-    /// The system at the current point.
-    here: Option<Linearisation<T>>,
-}
+/// It holds the system at the current point.
+struct DampedNewton<T>(Option<Linearisation<T>>);
 
 type Iterate<T> = IterState<Vec<T>, (), (), (), (), f64>;
 
@@ -49,11 +44,8 @@ impl<T: Solvable, F: Fn(&[T]) -> Option<Linearisation<T>>> Solver<F, Iterate<T>>
         mut state: Iterate<T>,
     ) -> Result<(Iterate<T>, Option<KV>), Error> {
         let mut advance = || {
-            let (system, point, here) = (
-                problem.problem.as_ref()?,
-                state.take_param()?,
-                self.here.take()?,
-            );
+            let system = problem.problem.as_ref()?;
+            let (point, here) = (state.take_param()?, self.0.take()?);
             let residual = here.largest_residual();
             let step = T::solve(here.jacobian, here.residuals)?;
             (0..=MAX_HALVINGS).find_map(|halvings| {
@@ -67,7 +59,7 @@ impl<T: Solvable, F: Fn(&[T]) -> Option<Linearisation<T>>> Solver<F, Iterate<T>>
         };
         let (point, there) = advance().ok_or_else(|| Error::msg("no step lowers the residual"))?;
         let cost = there.largest_residual();
-        self.here = Some(there);
+        self.0 = Some(there);
         Ok((state.param(point).cost(cost), None))
     }
 }
@@ -82,17 +74,14 @@ pub(crate) fn newton<T: Solvable>(
     if here.largest_residual() <= tolerance {
         return Some(start);
     }
-    let mut state = Executor::new(system, DampedNewton { here: Some(here) })
-        .configure(|state| {
-            state
-                .param(start)
-                .max_iters(MAX_STEPS)
-                .target_cost(tolerance)
-        })
-        .ctrlc(false)
-        .run()
-        .ok()?
-        .state;
+    let first = |state: Iterate<T>| {
+        state
+            .param(start)
+            .max_iters(MAX_STEPS)
+            .target_cost(tolerance)
+    };
+    let executor = Executor::new(system, DampedNewton(Some(here))).configure(first);
+    let mut state = executor.ctrlc(false).run().ok()?.state;
     state.take_param().filter(|_| state.get_cost() <= tolerance)
 }
 
@@ -105,13 +94,9 @@ pub(super) fn polish<T: Scalar>(
     mut is_done: impl FnMut(&[T], &[T]) -> Option<bool>,
 ) -> Option<(Vec<T>, Factors<T>)> {
     for _ in 0..steps {
-        let Linearisation {
-            residuals: mut step,
-            jacobian,
-        } = system(&point)?;
-        let factors = jacobian.factor()?;
-        factors.solve(&mut step);
-        point = point.into_iter().zip(&step).map(|(x, dx)| x - dx).collect();
+        let here = system(&point)?;
+        let factors = here.jacobian.factor()?;
+        let step = factors.advance(&mut point, here.residuals);
         if is_done(&point, &step)? {
             return Some((point, factors));
         }
@@ -125,11 +110,10 @@ pub(super) fn sharpen<T: Scalar>(
     jacobian: &Factors<T>,
     point: &[T],
     (low, high): (u32, u32),
-    round: impl Fn(&T, u32) -> T,
+    round: fn(&[T], u32) -> Vec<T>,
 ) -> Option<Vec<T>> {
-    let at = |values: &[T], bits| Vec::from_iter(values.iter().map(|x| round(x, bits)));
-    let point = at(point, high);
-    let mut step = at(&residuals(&point)?, low);
-    jacobian.solve(&mut step);
-    Some(point.into_iter().zip(&step).map(|(x, dx)| x - dx).collect())
+    let mut point = round(point, high);
+    let residuals = round(&residuals(&point)?, low);
+    jacobian.advance(&mut point, residuals);
+    Some(point)
 }

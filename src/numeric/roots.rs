@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::family::{Path, Point};
+use super::family::Path;
 use super::monodromy::Monodromy;
 use super::track::track;
 use super::{Family, Root};
@@ -22,36 +22,38 @@ const FEW_ROOTS: usize = 50;
 /// How far a path to the target strays; enough to be generic.
 const BULGE: f64 = 1.0;
 
+/// The answer does not depend on the seed; a fixed one makes the running time repeatable.
+const SEED: u64 = 0x51_0935;
+
 /// What a path costs in pairs of doubles, and for each bit of a big float, against one in doubles.
 const DOUBLE_DOUBLE_COST: f64 = 12.0;
 const FLOAT_COST_PER_BIT: f64 = 3.0;
 
-pub(crate) struct RootSearch<'a, F> {
-    family: &'a F,
+pub(crate) struct RootSearch<F> {
+    family: F,
     rng: fastrand::Rng,
     generic: Monodromy,
-    /// How many roots a generic instance is thought to have. The first round looks for no more.
+    /// How many roots a generic instance is thought to have. Only the first round stops there.
     expected: usize,
     round: u32,
     /// The present path to the target, and for each generic root whether it has arrived by it.
-    path: Option<Path>,
+    path: Path,
     arrived: Vec<bool>,
     pub(crate) roots: Vec<Root>,
     /// The work that is still allowed, in paths tracked in doubles. It is charged before it is done.
     budget: f64,
 }
 
-impl<'a, F: Family> RootSearch<'a, F> {
-    pub(crate) fn new(family: &'a F, expected: usize, seed: u64, budget: f64) -> Self {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let generic = Monodromy::new(family, &mut rng);
+impl<F: Family> RootSearch<F> {
+    pub(crate) fn new(family: F, expected: usize, budget: f64) -> Self {
+        let mut rng = fastrand::Rng::with_seed(SEED);
         Self {
+            generic: Monodromy::new(&family, &mut rng),
             family,
             rng,
-            generic,
             expected,
             round: 0,
-            path: None,
+            path: Path::default(),
             arrived: Vec::new(),
             roots: Vec::new(),
             budget,
@@ -71,20 +73,15 @@ impl<'a, F: Family> RootSearch<'a, F> {
 
     /// Looks for more roots.
     pub(crate) fn next_round(&mut self, control: &Control) -> Result<()> {
-        let enough = if self.round == 0 {
-            self.expected
-        } else {
-            usize::MAX
-        };
+        let enough = std::mem::replace(&mut self.expected, usize::MAX);
         let mut quiet_loops = 0;
         while let before = self.generic.roots().len()
             && before < enough
             && quiet_loops < if before < FEW_ROOTS { 6 } else { 1 }
         {
-            let tracked = self.generic.paths_tracked;
-            self.generic
-                .extend(self.family, &mut self.rng, enough, control)?;
-            if !self.affords((self.generic.paths_tracked - tracked) as f64) {
+            let (family, rng) = (&self.family, &mut self.rng);
+            let tracked = self.generic.extend(family, rng, enough, control)?;
+            if !self.affords(tracked as f64) {
                 return Ok(());
             }
             let settled = (self.generic.roots().len() - before) as f64 <= SETTLED * before as f64;
@@ -93,12 +90,7 @@ impl<'a, F: Family> RootSearch<'a, F> {
         // A jump between roots repeats on the same path, so every second round takes a new one.
         if self.round.is_multiple_of(2) {
             let target = self.family.target(f64::MANTISSA_DIGITS);
-            self.path = Some(Path::new(
-                self.generic.parameters(),
-                &target,
-                BULGE,
-                &mut self.rng,
-            ));
+            self.path = Path::new(self.generic.parameters(), &target, BULGE, &mut self.rng);
             self.arrived.clear();
         }
         self.arrived.resize(self.generic.roots().len(), false);
@@ -126,27 +118,19 @@ impl<'a, F: Family> RootSearch<'a, F> {
             54..=104 => DOUBLE_DOUBLE_COST,
             bits => FLOAT_COST_PER_BIT * f64::from(bits),
         };
-        let is_allowed = self.affords(cost * waiting.len() as f64);
-        let (family, Some(path), true) = (self.family, &self.path, is_allowed) else {
+        if !self.affords(cost * waiting.len() as f64) {
             return Ok(());
-        };
-        let (end, fine_end) = (
-            family.target::<T>(tracking_bits),
-            family.target::<U>(polishing_bits),
-        );
-        let follow = |start: &Point| {
-            let start = start.iter().map(|x| x.convert(tracking_bits)).collect();
+        }
+        let (family, path, starts) = (&self.family, &self.path, self.generic.roots());
+        let end = family.target::<T>(tracking_bits);
+        let fine_end = family.target::<U>(polishing_bits);
+        let follow = |&index: &usize| {
+            let start = Complex::convert_all(&starts[index], tracking_bits);
             let point = track(|time| family.instance(path.parameters(&end, time)), start)?;
-            let point: Vec<Complex<U>> = point.iter().map(|x| x.convert(polishing_bits)).collect();
+            let point = Complex::convert_all(&point, polishing_bits);
             Root::polished(&family.instance(fine_end.clone())?, point)
         };
-        let starts = self.generic.roots();
-        let ends = with_progress(
-            waiting.par_iter(),
-            "tracking the roots",
-            control,
-            |&index| follow(&starts[index]),
-        )?;
+        let ends = with_progress(waiting.par_iter(), "tracking the roots", control, follow)?;
         for (index, root) in waiting.into_iter().zip(ends) {
             self.arrived[index] = root.is_some();
             let new = root.filter(|root| !self.roots.iter().any(|known| known.is_same_as(root)));
@@ -162,14 +146,9 @@ impl<'a, F: Family> RootSearch<'a, F> {
             return Ok(());
         }
         let target = self.family.target(2 * bits);
-        let sharpen = |root: &mut Root| root.sharpen(self.family, &target, bits).is_some();
-        let mut kept = with_progress(
-            self.roots.par_iter_mut(),
-            "sharpening the roots",
-            control,
-            sharpen,
-        )?
-        .into_iter();
+        let sharpen = |root: &mut Root| root.sharpen(&self.family, &target, bits).is_some();
+        let roots = self.roots.par_iter_mut();
+        let mut kept = with_progress(roots, "sharpening the roots", control, sharpen)?.into_iter();
         self.roots.retain(|_| kept.next() == Some(true));
         Ok(())
     }
@@ -183,9 +162,8 @@ fn with_progress<I: IndexedParallelIterator, R: Send>(
 ) -> Result<Vec<R>> {
     let (done, total) = (AtomicU64::new(0), items.len() as u64);
     let reported = |item| {
-        control
-            .report(stage, done.fetch_add(1, Ordering::Relaxed), Some(total))
-            .map(|()| work(item))
+        control.report(stage, done.fetch_add(1, Ordering::Relaxed), Some(total))?;
+        Ok(work(item))
     };
     // A few paths cost far more than the others, so each must be free to go to any thread.
     items.with_max_len(1).map(reported).collect()

@@ -1,5 +1,9 @@
 //! Simple roots of the target instance, sharpened to any precision.
 
+use std::iter::zip;
+
+use itertools::izip;
+
 use super::family::relative_size;
 use super::linear::Factors;
 use super::newton::{polish, sharpen};
@@ -60,30 +64,25 @@ impl Root {
             return None;
         }
         let room = instance.room(&point);
-        let crowding = point
-            .iter()
-            .zip(&room)
-            .map(|(x, room)| x.size() / room)
-            .fold(1.0, f64::max);
+        let crowding = relative_size(&point, &room).max(1.0);
         let accurate_bits = -last_step.log2() as u32;
         let blur: Vec<f64> = room.iter().map(|room| room * at_share(0.5)).collect();
         let is_real = point.iter().zip(&blur).all(|(x, blur)| x.im.size() < *blur);
         let exact = |x: &Complex<T>| {
-            if is_real {
-                Complex::from_float(&x.re.to_float(), bits)
-            } else {
-                x.convert(bits)
+            let part = |part: &T| Float::from_float(&part.to_float(), bits);
+            match is_real {
+                true => Complex::from_float(&part(&x.re), bits),
+                false => Complex::new(part(&x.re), part(&x.im)),
             }
         };
-        let point: Vec<Complex<Float>> = point.iter().map(exact).collect();
-        let rough = point.iter().map(|x| x.convert(bits)).collect();
+        let point = Vec::from_iter(point.iter().map(exact));
         let lost_bits = (bits - accurate_bits).max(crowding.log2() as u32);
         Some(Self {
+            rough: Complex::convert_all(&point, bits),
             point,
             is_real,
             blur,
             room,
-            rough,
             accurate_bits,
             lost_bits,
             jacobian: jacobian.map(exact),
@@ -96,17 +95,12 @@ impl Root {
         let near = |(a, b): (&Complex<f64>, &Complex<f64>)| {
             (a.re - b.re).abs() + (a.im.abs() - b.im.abs()).abs() < 1e-9 * a.size()
         };
-        let matches = |conjugate: bool| {
-            (0..self.point.len()).all(|index| {
-                let Complex { re, im } = other.point[index].clone();
-                let difference = Complex {
-                    re,
-                    im: if conjugate { -im } else { im },
-                } - &self.point[index];
-                difference.size() < self.blur[index].max(other.blur[index])
-            })
+        let matches = |turn: fn(&Complex<Float>) -> Complex<Float>| {
+            izip!(&self.point, &other.point, &self.blur, &other.blur)
+                .all(|(x, y, own, others)| (turn(y) - x).size() < own.max(*others))
         };
-        self.rough.iter().zip(&other.rough).all(near) && (matches(false) || matches(true))
+        zip(&self.rough, &other.rough).all(near)
+            && (matches(Complex::clone) || matches(Complex::conjugate))
     }
 
     /// Newton steps, each nearly doubling the accuracy, until `bits` bits should be right.
@@ -120,9 +114,10 @@ impl Root {
         target: &[Complex<Float>],
         bits: u32,
     ) -> Option<()> {
+        let round = Complex::convert_all::<Float>;
         let instance = |bits: u32| {
             family.instance(match bits <= target[0].bits() {
-                true => target.iter().map(|each| each.convert(bits)).collect(),
+                true => round(target, bits),
                 false => family.target(bits),
             })
         };
@@ -132,9 +127,8 @@ impl Root {
             let steps = if bits < SHORT_BITS { SHORT_STEPS } else { 1 };
             let mut goal = bits.min(self.accurate_bits + self.gain);
             if bits - self.accurate_bits > steps * self.gain {
-                let reach = (2 * self.accurate_bits)
-                    .saturating_sub(self.lost_bits + 8)
-                    .max(self.accurate_bits + 8);
+                let doubled = (2 * self.accurate_bits).saturating_sub(self.lost_bits + 8);
+                let reach = doubled.max(self.accurate_bits + 8);
                 goal = bits;
                 // Work back from the goal, so that the last and dearest step is a full one.
                 while goal > reach {
@@ -143,28 +137,17 @@ impl Root {
             }
             let (high, low) = (goal + guard, goal - self.accurate_bits + guard);
             if goal - self.accurate_bits > self.gain {
-                let rough = Vec::from_iter(self.point.iter().map(|x| x.convert(low)));
+                let rough = round(&self.point, low);
                 self.jacobian = instance(low)?.linearise(&rough)?.jacobian.factor()?;
                 self.gain = goal - self.accurate_bits;
             }
             let residuals = |x: &[Complex<Float>]| instance(high)?.residuals(x);
-            let point = sharpen(
-                residuals,
-                &self.jacobian,
-                &self.point,
-                (low, high),
-                Complex::convert,
-            )?;
-            let moved = |((new, old), room): ((&Complex<Float>, _), &f64)| {
+            let point = sharpen(residuals, &self.jacobian, &self.point, (low, high), round)?;
+            let moves = izip!(&point, &self.point, &self.room).map(|(new, old, room)| {
                 let step = new.clone() - old;
                 room.log2() as i64 - step.re.log2_bound().max(step.im.log2_bound())
-            };
-            let shown = point
-                .iter()
-                .zip(&self.point)
-                .zip(&self.room)
-                .map(moved)
-                .min()?;
+            });
+            let shown = moves.min()?;
             let shortfall = i64::from(self.accurate_bits) - shown;
             if shortfall > 4 {
                 setbacks.next()?;

@@ -45,13 +45,11 @@ pub(super) fn track<T: Real, I: Instance<T>>(
             continue;
         };
         if time == 0.0 {
-            return Some(
-                correct(&at(time)?, point.clone(), noise).map_or(point, |better| better.0),
-            );
+            let better = correct(&at(time)?, point.clone(), noise);
+            return Some(better.map_or(point, |better| better.0));
         }
-        step *= (AIMED_ERROR / error)
-            .powf(1.0 / history.len() as f64)
-            .clamp(0.5, 2.0);
+        let growth = (AIMED_ERROR / error).powf(1.0 / history.len() as f64);
+        step *= growth.clamp(0.5, 2.0);
         if history.len() == ORDER {
             history.pop_front();
         }
@@ -66,18 +64,11 @@ fn extrapolate<T: Real>(history: &VecDeque<(f64, Vec<Complex<T>>)>, time: f64) -
     // Differences from the latest point keep rounding in the weights away from the leading digits.
     for (node, point) in history.iter().rev().skip(1) {
         let others = history.iter().filter(|(other, _)| other != node);
-        let weight = T::from_f64(
-            others
-                .map(|(other, _)| (time - other) / (node - other))
-                .product(),
-            latest[0].bits(),
-        );
+        let factors = others.map(|(other, _)| (time - other) / (node - other));
+        let weight = T::from_f64(factors.product(), latest[0].bits());
         for ((sum, value), base) in prediction.iter_mut().zip(point).zip(latest) {
             let change = value.clone() - base;
-            *sum = Complex {
-                re: change.re * &weight,
-                im: change.im * &weight,
-            } + sum;
+            *sum = Complex::new(change.re * &weight, change.im * &weight) + sum;
         }
     }
     prediction
@@ -91,21 +82,13 @@ fn correct<T: Real>(
 ) -> Option<(Vec<Complex<T>>, f64)> {
     let (room, system) = (instance.room(&point), instance.linearise(&point)?);
     let factors = system.jacobian.factor()?;
-    let advance = |point: &mut [Complex<T>], mut step: Vec<Complex<T>>| {
-        factors.solve(&mut step);
-        point
-            .iter_mut()
-            .zip(&step)
-            .for_each(|(x, dx)| *x = x.clone() - dx);
+    let advance = |point: &mut Vec<Complex<T>>, residuals| {
+        let step = factors.advance(point, residuals);
         Some(relative_size(&step, &room)).filter(|&size| size < MOST_ERROR)
     };
     let first = advance(&mut point, system.residuals)?;
     let residuals = instance.residuals(&point)?;
-    let sizes = [first, advance(&mut point, residuals)?];
-    let contraction = if sizes[1] > noise {
-        sizes[1] / sizes[0]
-    } else {
-        0.0
-    };
-    (contraction < MOST_ERROR).then(|| (point, contraction.max(sizes[0])))
+    let second = advance(&mut point, residuals)?;
+    let contraction = if second > noise { second / first } else { 0.0 };
+    (contraction < MOST_ERROR).then(|| (point, contraction.max(first)))
 }

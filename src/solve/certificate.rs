@@ -5,6 +5,7 @@
 
 use std::fmt::Display;
 
+use itertools::{Itertools, chain, iproduct};
 use rayon::prelude::*;
 
 use super::Solution;
@@ -25,9 +26,8 @@ impl Solution {
     /// `verified` and exits with 0, or names the claim that failed and exits with 1.
     ///
     /// # Errors
-    /// [`Error::Input`] unless this is the game's own solution, with its minimal polynomials;
-    /// [`Error::Undecided`] for a cone, which has no place in Theorem 1; and
-    /// whatever `control` stops the work with.
+    /// Unless this is the game's own solution, with its minimal polynomials; and for a cone, which
+    /// has no place in Theorem 1.
     pub fn certificate(&self, control: &Control) -> Result<String> {
         self.require_equations()?;
         let moves = Direction::all_of(&self.game);
@@ -48,43 +48,27 @@ impl Solution {
         let (point, values) = (&exact.identified.point, &exact.identified.values);
         let formulas = self.set.beam_values();
         let mut polynomials = Vec::from_iter(values.iter().map(RealAlgebraic::minimal_polynomial));
-        let is_primitive = |&index: &usize| polynomials[index].degree() == point.factor().degree();
-        let turn = |index: usize| {
-            let generator = Some((&formulas[index], polynomials[index]));
-            Ok(field(
-                index,
-                &values[index],
-                &point.parametrise(generator, &formulas, control)?,
-            ))
-        };
-        let mut fields = (0..values.len())
-            .filter(is_primitive)
-            .map(turn)
-            .collect::<Result<Vec<_>>>()?;
+        let mut fields = Vec::new();
+        for (index, &polynomial) in polynomials.iter().enumerate() {
+            if polynomial.degree() == point.factor().degree() {
+                let turn =
+                    point.parametrise(Some((&formulas[index], polynomial)), &formulas, control)?;
+                fields.push(field(index, &values[index], &turn));
+            }
+        }
         if fields.is_empty() {
-            fields.push(field(
-                values.len(),
-                point.root(),
-                &point.parametrise(None, &formulas, control)?,
-            ));
+            let own = point.parametrise(None, &formulas, control)?;
+            fields.push(field(values.len(), &point.root, &own));
             polynomials.push(point.factor());
         }
 
         let ray = |Direction { vector, weight }: &Direction| {
-            format!(
-                "[{}, {}, {}]",
-                vector.x,
-                vector.y,
-                weight / &Rational::integer(vector.x)
-            )
+            let weight = weight / &Rational::integer(vector.x);
+            format!("[{}, {}, {weight}]", vector.x, vector.y)
         };
         let inner = self.set.directions().iter().map(ray);
-        let dominant = ["[1, 0, 1]".into()]
-            .into_iter()
-            .chain(inner)
-            .chain(["[0, 1, 1]".into()]);
-        let names = ["s", "d"]
-            .map(|letter| (1..=self.beams.len()).map(move |beam| format!("\"{letter}{beam}\"")));
+        let dominant = chain!(["[1, 0, 1]".into()], inner, ["[0, 1, 1]".into()]);
+        let names = iproduct!(["s", "d"], 1..=self.beams.len());
         let decimal = |value: &RealAlgebraic| value.enclose(128).bounds().0.to_decimal(15);
         Ok(format!(
             "\\\\ A certificate for {game}, written by slopes. Run: gp -q FILE < /dev/null\n\\\\\n{CHECKER}\n\
@@ -99,19 +83,16 @@ impl Solution {
             game = self.game,
             moves = list(moves.iter().map(ray)),
             dominant = list(dominant),
-            names = list(names.into_iter().flatten()),
+            names = list(names.map(|(letter, beam)| format!("\"{letter}{beam}\""))),
             decimals = list(values.iter().map(decimal)),
-            polynomials = Vec::from_iter(polynomials.into_iter().map(written)).join(",\n"),
+            polynomials = polynomials.into_iter().map(written).join(",\n"),
             fields = fields.join(",\n"),
         ))
     }
 }
 
 fn list(items: impl Iterator<Item = impl Display>) -> String {
-    format!(
-        "[{}]",
-        Vec::from_iter(items.map(|item| item.to_string())).join(", ")
-    )
+    format!("[{}]", items.format(", "))
 }
 
 /// By its coefficients from the top, since a long sum overflows gp's parser.
@@ -128,12 +109,9 @@ fn field(index: usize, root: &RealAlgebraic, parametrisation: &Parametrisation) 
     // The script bounds a polynomial's slope by its terms at the next integer beyond the root.
     let denominator = eliminant.derivative().scaled(&common);
     let whole_bits = root.enclose(8).log2_bound().max(0) as u64 + 1;
-    let steepest = numerators
-        .iter()
-        .chain([&denominator])
-        .map(|each| each.derivative().norm().bits())
-        .max();
-    let mut bits = steepest.unwrap_or(0) + whole_bits * eliminant.degree() as u64 + ENCLOSURE_BITS;
+    let steepness = chain(&numerators, [&denominator]).map(|it| it.derivative().norm().bits());
+    let mut bits =
+        steepness.fold(0, u64::max) + whole_bits * eliminant.degree() as u64 + ENCLOSURE_BITS;
     let size = loop {
         let value = denominator.evaluate(&root.enclose(bits as u32));
         if value.accurate_bits() > 2 {
@@ -142,14 +120,8 @@ fn field(index: usize, root: &RealAlgebraic, parametrisation: &Parametrisation) 
         bits *= 2;
     };
     let bits = bits.saturating_add_signed(-size).max(ENCLOSURE_BITS);
-    let centre = root
-        .enclose((bits + whole_bits) as u32 + 8)
-        .to_fixed(bits as i64);
-    let numerators: Vec<String> = numerators.par_iter().map(written).collect();
-    format!(
-        "[{}, {centre}/2^{bits}, 1/2^{}, {common}, [\n  {}]]",
-        index + 1,
-        bits - 1,
-        numerators.join(",\n  ")
-    )
+    let enclosure = root.enclose((bits + whole_bits) as u32 + 8);
+    let (number, centre, radius) = (index + 1, enclosure.to_fixed(bits as i64), bits - 1);
+    let numerators = Vec::from_par_iter(numerators.par_iter().map(written)).join(",\n  ");
+    format!("[{number}, {centre}/2^{bits}, 1/2^{radius}, {common}, [\n  {numerators}]]")
 }

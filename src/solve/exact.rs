@@ -2,11 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::Method;
 use super::plan::{self, Plan, Route};
-use super::{Method, roots};
+use super::roots::Roots;
 use crate::algebra::Parametrisation;
 use crate::algebra::expr::{Balls, Evaluator, Expr};
-use crate::algebra::field::{Fields, Identified, KnownSolution, Problem};
+use crate::algebra::field::{Fields, KnownSolution, Problem, RealSolution};
 use crate::algebra::groebner::{self, Engine, Solutions};
 use crate::algebra::univariate::IntPoly;
 use crate::arith::Ball;
@@ -19,7 +20,7 @@ use crate::{Control, Error, Result, memory};
 pub(crate) struct Exact {
     /// All complex solutions.
     pub(crate) fields: Fields,
-    pub(crate) identified: Identified,
+    pub(crate) identified: RealSolution,
     pub(super) method: Method,
 }
 
@@ -31,9 +32,8 @@ pub(super) fn is_zero(solution: &Certified, value: Expr, control: &Control) -> R
         ));
     };
     let exact = values(solution, &[value], plan, control)?;
-    Ok(exact.expect("a proof has no budget").identified.values[0]
-        .sign()
-        .is_eq())
+    let value = &exact.expect("a proof has no budget").identified.values[0];
+    Ok(value.sign().is_eq())
 }
 
 /// Expressions in the [coordinates](Formulas::coordinates), at the certified solution; `None` if the
@@ -79,16 +79,16 @@ pub(super) fn values(
         Route::Groebner(engine) => by_basis(engine)?,
         Route::Roots => {
             let verify = |found| exact(Fields::of(found, control)?, Route::Roots);
-            match roots::search(set, plan.budget.unwrap_or(f64::INFINITY), verify, control)? {
+            let budget = plan.budget.unwrap_or(f64::INFINITY);
+            match Roots::new(set, budget, control).complete(verify)? {
                 Some(found) => Some(found),
                 None if plan.budget.is_some() => return Ok(None),
                 None => by_basis(Engine::F4)?,
             }
         }
     };
-    found
-        .map(Some)
-        .ok_or_else(|| Error::bug("the exact route did not reach the certified solution"))
+    let missed = || Error::bug("the exact route did not reach the certified solution");
+    found.map(Some).ok_or_else(missed)
 }
 
 /// The values at a certified root of the set's system; `None` if it is not among the `fields`.
@@ -98,7 +98,7 @@ pub(super) fn identify(
     root: &CertifiedRoot,
     values: &[Expr],
     control: &Control,
-) -> Result<Option<Identified>> {
+) -> Result<Option<RealSolution>> {
     let (refined, formulas) = (Mutex::new(root.clone()), Formulas::new(set));
     let coordinates = &formulas.coordinates();
     // At the precision of its certificate, the root's slopes are known to be apart.
@@ -107,11 +107,8 @@ pub(super) fn identify(
         let bits = least_bits.max(bits);
         let mut root = refined.lock().unwrap_or_else(PoisonError::into_inner);
         root.refine(set, bits, control)?;
-        let slopes = Vec::from_iter(
-            root.enclosure()
-                .iter()
-                .map(|it| it.with_precision(bits + 32)),
-        );
+        let rounded = |slope: &Ball| slope.with_precision(bits + 32);
+        let slopes = Vec::from_iter(root.enclosure().iter().map(rounded));
         let balls = Balls(bits + 32);
         let mut evaluator = Evaluator::new(&balls, &slopes);
         let point: Option<_> = coordinates.iter().map(|it| evaluator.value(it)).collect();
@@ -121,15 +118,12 @@ pub(super) fn identify(
         enclose: &enclose,
         isolating_box: root.isolating_box(),
     };
-    let in_slopes = Problem {
-        equations: &formulas.equations,
-        values: coordinates,
-    };
-    let Some(field) = fields.widened(in_slopes, &known, control)? else {
+    let problem = |equations, values| Problem { equations, values };
+    let Some(field) = fields.widened(problem(&formulas.equations, coordinates), &known, control)?
+    else {
         return Ok(None);
     };
-    let equations = &set.balance_equations();
-    field.identify(Problem { equations, values }, &known, control)
+    field.identify(problem(&set.balance_equations(), values), &known, control)
 }
 
 /// The unknown slopes at every complex solution with no density zero; `None` if there is none.
@@ -139,10 +133,8 @@ pub(super) fn all_solutions(
     control: &Control,
 ) -> Result<Option<Fields>> {
     let formulas = Formulas::new(set);
-    let problem = Problem {
-        equations: &formulas.equations,
-        values: &formulas.densities,
-    };
+    let (equations, values) = (&formulas.equations, &formulas.densities);
+    let problem = Problem { equations, values };
     for saturation in [Saturation::Densities, Saturation::Full] {
         let system = set.cleared_system(saturation)?;
         let variables = system.variables().len();

@@ -2,136 +2,97 @@
 
 use super::plan::{self, MAX_RAISES, MAX_ROUNDS};
 use crate::algebra::Parametrisation;
-use crate::algebra::from_roots::{Approximations, Conjugates};
+use crate::algebra::from_roots::Approximations;
 use crate::numeric::RootSearch;
 use crate::theory::{Deformations, DominantSet};
 use crate::{Control, Result};
 
-/// The answer does not depend on the seed; a fixed one makes the running time repeatable.
-const SEED: u64 = 0x51_0935;
-
-/// Offers candidate parametrisations of the set's solutions to `verify`, which checks them against
-/// the equations, until it accepts one. `None` if the search gave up, or would track more than
-/// `budget` paths or their equal.
-pub(super) fn search<T>(
-    set: &DominantSet,
-    budget: f64,
-    verify: impl FnMut(Parametrisation) -> Result<Option<T>>,
-    control: &Control,
-) -> Result<Option<T>> {
-    let expected = plan::estimated_degree(set).map_or(usize::MAX, |degree| degree as usize);
-    complete(
-        &mut RootSearch::new(&Deformations::of(set), expected, SEED, budget),
-        set,
-        verify,
-        control,
-    )
+/// The roots of a set's system that have been found so far.
+pub(super) struct Roots<'a> {
+    set: &'a DominantSet,
+    search: RootSearch<Deformations<'a>>,
+    control: &'a Control,
 }
 
-type Search<'a> = RootSearch<'a, Deformations<'a>>;
-
-fn complete<T>(
-    search: &mut Search<'_>,
-    set: &DominantSet,
-    mut verify: impl FnMut(Parametrisation) -> Result<Option<T>>,
-    control: &Control,
-) -> Result<Option<T>> {
-    let mut idle_rounds = 0;
-    for _ in 0..MAX_ROUNDS {
-        let known = search.roots.len();
-        search.next_round(control)?;
-        idle_rounds += u32::from(search.roots.len() == known);
-        let trace_bits = plan::trace_bits(set, 2 * search.roots.len() as u32, idle_rounds);
-        if let Some(parametrisation) = reconstruct(search, trace_bits, control)?
-            && let Some(answer) = verify(parametrisation)?
-        {
-            return Ok(Some(answer));
-        } else if search.is_spent() {
-            break;
+impl<'a> Roots<'a> {
+    /// The search may track `budget` paths, or do their equal in other work.
+    pub(super) fn new(set: &'a DominantSet, budget: f64, control: &'a Control) -> Self {
+        let expected = plan::estimated_degree(set).map_or(usize::MAX, |degree| degree as usize);
+        let search = RootSearch::new(Deformations::of(set), expected, budget);
+        Self {
+            set,
+            search,
+            control,
         }
     }
-    Ok(None)
-}
 
-fn approximations<'a>(
-    search: &'a mut Search<'_>,
-    bits: u32,
-    control: &Control,
-) -> Result<Option<Approximations<'a>>> {
-    search.sharpen(bits, control)?;
-    let points = search.roots.iter().map(|root| Conjugates {
-        point: &root.point,
-        is_real: root.is_real,
-    });
-    Ok((!search.is_spent() && !search.roots.is_empty())
-        .then(|| Approximations::new(points.collect(), bits)))
-}
+    /// Offers candidate parametrisations of the set's solutions to `verify`, which checks them
+    /// against the equations, until it accepts one. `None` if the search gave up or spent its budget.
+    pub(super) fn complete<T>(
+        &mut self,
+        verify: impl Fn(Parametrisation) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let mut idle_rounds = 0;
+        for _ in 0..MAX_ROUNDS {
+            let known = self.search.roots.len();
+            self.search.next_round(self.control)?;
+            let found = self.search.roots.len();
+            idle_rounds += u32::from(found == known);
+            let trace_bits = plan::trace_bits(self.set, 2 * found as u32, idle_rounds);
+            if let Some(parametrisation) = self.reconstruct(trace_bits)?
+                && let Some(answer) = verify(parametrisation)?
+            {
+                return Ok(Some(answer));
+            } else if self.search.is_spent() {
+                break;
+            }
+        }
+        Ok(None)
+    }
 
-/// `None` if the roots fail the trace test, or their polynomial is not rational.
-fn reconstruct(
-    search: &mut Search<'_>,
-    trace_bits: u32,
-    control: &Control,
-) -> Result<Option<Parametrisation>> {
-    let rough = approximations(search, trace_bits, control)?;
-    let Some((rough, Some(denominator_bits))) =
-        rough.as_ref().map(|rough| (rough, rough.rational_traces()))
-    else {
-        return Ok(None);
-    };
-    let mut bits = plan::product_bits(rough.growth_bits(), denominator_bits).max(trace_bits);
-    for _ in 0..MAX_RAISES {
-        let Some(fine) = approximations(search, bits, control)? else {
-            break;
+    fn approximations(&mut self, bits: u32) -> Result<Option<Approximations<'_>>> {
+        self.search.sharpen(bits, self.control)?;
+        let roots = self.search.roots.iter();
+        let points = Vec::from_iter(roots.map(|root| (&root.point[..], root.is_real)));
+        let is_usable = !self.search.is_spent() && !points.is_empty();
+        Ok(is_usable.then(|| Approximations::new(&points, bits)))
+    }
+
+    /// `None` if the roots fail the trace test, or their polynomial is not rational.
+    fn reconstruct(&mut self, trace_bits: u32) -> Result<Option<Parametrisation>> {
+        let (control, rough) = (self.control, self.approximations(trace_bits)?);
+        let needed = |it: Approximations<'_>| {
+            Some(plan::product_bits(it.growth_bits, it.rational_traces()?))
         };
-        if let Some(parametrisation) = fine.parametrisation(control)? {
-            return Ok(Some(parametrisation));
+        let Some(mut bits) = rough.and_then(needed).map(|bits| bits.max(trace_bits)) else {
+            return Ok(None);
+        };
+        for _ in 0..MAX_RAISES {
+            let Some(fine) = self.approximations(bits)? else {
+                break;
+            };
+            if let Some(parametrisation) = fine.parametrisation(control)? {
+                return Ok(Some(parametrisation));
+            }
+            bits += bits / 2;
         }
-        bits += bits / 2;
+        Ok(None)
     }
-    Ok(None)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_search_ends_when_its_budget_is_spent() {
-        let set = DominantSet::candidates(&"(1,2)(2,3)GDN".parse().unwrap());
-        let finds = |budget| {
-            search(&set, budget, |found| Ok(Some(found)), &Control::new())
-                .unwrap()
-                .is_some()
-        };
-        assert_eq!([10.0, 1e5].map(finds), [false, true]);
-    }
-
-    #[test]
-    fn a_withheld_root_is_missed_and_found_again() {
-        let (set, control) = (
-            DominantSet::candidates(&"(1,2)(2,3)GDN".parse().unwrap()),
-            Control::new(),
-        );
-        let family = Deformations::of(&set);
-        let mut search = RootSearch::new(&family, usize::MAX, SEED, f64::INFINITY);
-        let eliminant = |found: Parametrisation| Ok(Some(found.eliminant));
-        let whole = complete(&mut search, &set, eliminant, &control)
-            .unwrap()
-            .unwrap();
-        assert_eq!(whole.degree(), 32);
-        for is_real in [true, false] {
-            let withheld = search
-                .roots
-                .iter()
-                .position(|root| root.is_real == is_real)
-                .unwrap();
-            search.roots.remove(withheld);
-            assert!(reconstruct(&mut search, 400, &control).unwrap().is_none());
-            assert_eq!(
-                complete(&mut search, &set, eliminant, &control).unwrap(),
-                Some(whole.clone())
-            );
-        }
+#[test]
+fn a_search_ends_when_its_budget_is_spent_and_finds_a_withheld_root_again() {
+    let set = DominantSet::candidates(&"(1,2)(2,3)GDN".parse().unwrap());
+    let (control, eliminant) = (Control::new(), |it: Parametrisation| Ok(Some(it.eliminant)));
+    let mut roots = Roots::new(&set, 10.0, &control);
+    assert_eq!(roots.complete(eliminant).unwrap(), None);
+    let mut roots = Roots::new(&set, 1e5, &control);
+    let whole = roots.complete(eliminant).unwrap().unwrap();
+    assert_eq!(whole.degree(), 32);
+    for is_real in [true, false] {
+        let known = &mut roots.search.roots;
+        known.remove(known.iter().position(|it| it.is_real == is_real).unwrap());
+        assert_eq!(roots.reconstruct(400).unwrap(), None);
+        assert_eq!(roots.complete(eliminant).unwrap(), Some(whole.clone()));
     }
 }

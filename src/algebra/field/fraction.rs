@@ -23,7 +23,7 @@ pub(super) struct Fraction<Element> {
     pub(super) numerator: Element,
     pub(super) denominator: Element,
     pub(super) powers: [u64; 2],
-    is_constant: bool,
+    pub(super) is_constant: bool,
 }
 
 /// The point of a parametrisation, in a ring.
@@ -31,29 +31,10 @@ pub(super) struct Point<R: Ring> {
     pub(super) ring: R,
     /// Z and q.
     pub(super) common: [R::Element; 2],
-    coordinates: Vec<Fraction<R::Element>>,
+    pub(super) coordinates: Vec<Fraction<R::Element>>,
 }
 
 impl<R: Ring> Point<R> {
-    /// Each coordinate is a numerator over powers of the `common` factors.
-    pub(super) fn new(
-        ring: R,
-        common: [R::Element; 2],
-        coordinates: Vec<(R::Element, [u64; 2])>,
-    ) -> Self {
-        let fraction = |(numerator, powers)| Fraction {
-            numerator,
-            denominator: ring.integer(&Int::one()),
-            powers,
-            is_constant: false,
-        };
-        Self {
-            coordinates: coordinates.into_iter().map(fraction).collect(),
-            common,
-            ring,
-        }
-    }
-
     /// The expressions here. In every ring, the parts stand for the same integer polynomials in `T`.
     pub(super) fn fractions<'e>(
         &self,
@@ -71,11 +52,8 @@ impl<R: Ring> Point<R> {
         bases: &[R::Element; 2],
         powers: [u64; 2],
     ) -> R::Element {
-        self.times_power(
-            &self.times_power(element, &bases[1], powers[1]),
-            &bases[0],
-            powers[0],
-        )
+        let scaled = self.times_power(element, &bases[1], powers[1]);
+        self.times_power(&scaled, &bases[0], powers[0])
     }
 
     fn times_power(&self, element: &R::Element, base: &R::Element, power: u64) -> R::Element {
@@ -107,10 +85,9 @@ impl<R: Ring> Arithmetic for Point<R> {
     }
 
     fn negate(&self, value: &Self::Value) -> Self::Value {
+        let minus_one = self.ring.integer(&Int::from(-1));
         Fraction {
-            numerator: self
-                .ring
-                .product(&value.numerator, &self.ring.integer(&Int::from(-1))),
+            numerator: self.ring.product(&value.numerator, &minus_one),
             denominator: value.denominator.clone(),
             ..*value
         }
@@ -163,7 +140,7 @@ impl Ring for Quotient {
     type Element = ModPoly;
 
     fn integer(&self, value: &Int) -> ModPoly {
-        self.ring().constant(value)
+        self.ring.constant(value)
     }
 
     fn product(&self, left: &ModPoly, right: &ModPoly) -> ModPoly {
@@ -171,7 +148,7 @@ impl Ring for Quotient {
     }
 
     fn sum_of_products(&self, pairs: [[&ModPoly; 2]; 2]) -> ModPoly {
-        let [first, second] = pairs.map(|[left, right]| self.ring().mul(left, right));
-        self.reduce(self.ring().add_scaled(first, &second, 1.0))
+        let [first, second] = pairs.map(|[left, right]| self.ring.mul(left, right));
+        self.reduce(self.ring.add_scaled(first, &second, 1.0))
     }
 }

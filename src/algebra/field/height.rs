@@ -20,11 +20,12 @@ pub(super) struct Size {
 }
 
 impl Size {
+    fn new(degree: f64, log_norm: f64) -> Self {
+        Self { degree, log_norm }
+    }
+
     pub(super) fn of(polynomial: &IntPoly) -> Self {
-        Self {
-            degree: polynomial.degree() as f64,
-            log_norm: log_bound(&polynomial.norm()),
-        }
+        Self::new(polynomial.degree() as f64, log_bound(&polynomial.norm()))
     }
 
     /// Bounds the height of the polynomial's value at a point of the given height.
@@ -34,10 +35,8 @@ impl Size {
 
     /// A size that holds for both polynomials, and so for their quotient.
     pub(super) fn max(self, other: Self) -> Self {
-        Self {
-            degree: self.degree.max(other.degree),
-            log_norm: self.log_norm.max(other.log_norm),
-        }
+        let degree = self.degree.max(other.degree);
+        Self::new(degree, self.log_norm.max(other.log_norm))
     }
 }
 
@@ -53,17 +52,11 @@ impl Ring for Sizes {
     type Element = Size;
 
     fn integer(&self, value: &Int) -> Size {
-        Size {
-            degree: 0.0,
-            log_norm: log_bound(value),
-        }
+        Size::new(0.0, log_bound(value))
     }
 
     fn product(&self, left: &Size, right: &Size) -> Size {
-        Size {
-            degree: left.degree + right.degree,
-            log_norm: left.log_norm + right.log_norm,
-        }
+        Size::new(left.degree + right.degree, left.log_norm + right.log_norm)
     }
 
     fn sum_of_products(&self, pairs: [[&Size; 2]; 2]) -> Size {
@@ -85,10 +78,10 @@ pub(super) fn root_height(polynomial: &IntPoly) -> f64 {
 pub(super) fn quotient_height(parts: [&[Term]; 2], coordinate_heights: &[f64]) -> f64 {
     let share = |(index, height): (usize, &f64)| {
         let powers = parts.iter().copied().flatten();
-        let degree = powers.map(|term| term.exponents[index]).max();
-        degree
-            .filter(|&degree| degree > 0)
-            .map_or(0.0, |degree| f64::from(degree) * height)
+        match powers.map(|term| term.exponents[index]).max() {
+            Some(degree @ 1..) => f64::from(degree) * height,
+            _ => 0.0,
+        }
     };
     let [top, bottom]: [Int; 2] =
         parts.map(|terms| terms.iter().map(|term| term.coefficient.abs()).sum());

@@ -1,13 +1,13 @@
 //! Finding a numerically known solution in a parametrisation that is not trusted.
 
+use std::iter::zip;
 use std::sync::Arc;
 
 use super::number_field::NumberField;
-use super::real_point::{RealPoint, at_rising_precision, matching_roots};
-use super::reconstruction::until_confirmed;
+use super::real_point::{RealPoint, RealSolution, at_rising_precision, matching_roots};
 use super::{Fields, Problem, Rigour};
 use crate::algebra::expr::Expr;
-use crate::algebra::univariate::{IntPoly, Located, RealAlgebraic};
+use crate::algebra::univariate::{IntPoly, RealAlgebraic};
 use crate::arith::{Ball, Int};
 use crate::{Control, Result};
 
@@ -25,14 +25,6 @@ pub(crate) struct KnownSolution<'a> {
     pub(crate) isolating_box: &'a [Ball],
 }
 
-/// The exact form of a known solution.
-#[derive(Clone, Debug)]
-pub(crate) struct Identified {
-    pub(crate) point: RealPoint,
-    /// Each value, with its minimal polynomial.
-    pub(crate) values: Vec<RealAlgebraic>,
-}
-
 impl Fields {
     /// The field of a known solution, with expressions in the present coordinates as its new ones,
     /// of which the first are the present ones. `None` if it seems not to be here. Nothing is proved.
@@ -46,8 +38,8 @@ impl Fields {
             return Ok(None);
         };
         let wide = point.parametrise(None, problem.values, control)?;
-        let fields = NumberField::all_of(wide, vec![point.factor().clone()]);
-        Ok(Some(Self(fields.into_iter().map(Arc::new).collect())))
+        let factors = vec![point.factor().clone()];
+        Ok(Some(Self(NumberField::all_of(wide, factors))))
     }
 
     /// The exact values at a known solution, with proof. `None` means that the parametrisation is
@@ -60,11 +52,11 @@ impl Fields {
         problem: Problem<'_>,
         solution: &KnownSolution<'_>,
         control: &Control,
-    ) -> Result<Option<Identified>> {
+    ) -> Result<Option<RealSolution>> {
         let Some(point) = self.find(problem, solution, Rigour::Proved, control)? else {
             return Ok(None);
         };
-        let field = &point.field;
+        let (field, rigour) = (&point.field, Rigour::Proved);
         // If the solution is also a point whose parameter is one of its coordinates, then that
         // coordinate is a root of the eliminant. This needs no bound on its height.
         let coordinates = Vec::from_iter((0..field.dimension()).map(Expr::variable));
@@ -72,36 +64,22 @@ impl Fields {
             if polynomial.degree() < TURN_DEGREE.max(field.factor.degree()) {
                 return Ok(false);
             }
-            let turn = point.parametrise(
-                Some((&coordinates[index], polynomial)),
-                &coordinates,
-                control,
-            )?;
+            let generator = Some((&coordinates[index], polynomial));
+            let turn = point.parametrise(generator, &coordinates, control)?;
             let Some(fields) = Self::of(turn, control)? else {
                 return Ok(false);
             };
-            let found = fields.find(
-                Problem {
-                    values: &[],
-                    ..problem
-                },
-                solution,
-                Rigour::Proved,
-                control,
-            )?;
-            Ok(found
-                .is_some_and(|it| it.field.parameter == Some(index) && it.factor() == polynomial))
+            let (equations, values) = (problem.equations, &[]);
+            let found = fields.find(Problem { equations, values }, solution, rigour, control)?;
+            let is_turned =
+                |it: RealPoint| it.field.parameter == Some(index) && it.factor() == polynomial;
+            Ok(found.is_some_and(is_turned))
         };
-        let values = until_confirmed(|round| {
-            match field.minimal_polynomials(problem, Rigour::Proved, &by_turn, round, control)? {
-                Some(polynomials) => {
-                    let polynomials = Vec::from_iter(polynomials.into_iter().map(Arc::new));
-                    matching_roots(&polynomials, problem.values, solution.enclose, control)
-                }
-                None => Ok(None),
-            }
-        })?;
-        Ok(Some(Identified { point, values }))
+        let roots = |polynomials: &[Arc<IntPoly>]| {
+            matching_roots(polynomials, problem.values, solution.enclose, control)
+        };
+        let values = field.minimal_polynomials(problem, rigour, &by_turn, roots, control)?;
+        Ok(Some(RealSolution { point, values }))
     }
 
     /// The point that satisfies the equations, has the values defined, and lies in the isolating box.
@@ -136,26 +114,14 @@ fn point_in_box(
         None => RealAlgebraic::roots(&field.factor, control)?,
     };
     for root in roots {
-        let point = RealPoint {
-            field: Arc::clone(field),
-            root,
-        };
+        let point = RealPoint::new(field, root);
         let compare = |bits| {
             let found = point.enclose_first(solution.isolating_box.len(), bits, control)?;
             let known = (solution.enclose)(bits)?;
-            if found
-                .iter()
-                .zip(&known)
-                .any(|(found, known)| !(found - known).contains_zero())
-            {
+            if zip(&found, &known).any(|(found, known)| !(found - known).contains_zero()) {
                 return Ok(Some(false));
             }
-            let inside = solution
-                .isolating_box
-                .iter()
-                .zip(&found)
-                .all(|(outer, inner)| outer.encloses(inner));
-            Ok(inside.then_some(true))
+            Ok(Ball::box_encloses(solution.isolating_box, &found).then_some(true))
         };
         if at_rising_precision(BOX_BITS, control, compare)? {
             return Ok(Some(point));
@@ -179,11 +145,6 @@ fn root_at_form(
         let parameter = terms.fold(constant(Int::zero()), |sum, (weight, coordinate)| {
             &sum + &(&coordinate * &constant(weight.clone()))
         });
-        Ok(
-            match RealAlgebraic::locate(&field.factor, &parameter, bits) {
-                Located::Undecided => None,
-                decided => Some(decided.root()),
-            },
-        )
+        Ok(RealAlgebraic::locate(&field.factor, &parameter, bits))
     })
 }

@@ -1,5 +1,8 @@
 //! Minimal polynomials in a number field: found modulo primes, and proved on request.
 
+use std::sync::Arc;
+
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::height::{self, Size};
@@ -9,52 +12,61 @@ use super::{Problem, Rigour};
 use crate::algebra::expr::Expr;
 use crate::algebra::multivariate::{Polynomial, Term, fraction};
 use crate::algebra::univariate::IntPoly;
-use crate::{Control, Result};
+use crate::{Control, Error, Result};
+
+/// How often an answer that fails a later check is sought again. Even once takes a coincidence
+/// modulo a 48-bit prime.
+const MAX_ROUNDS: u32 = 6;
 
 /// Tells, by an argument of its own, that the coordinate with this index is a root of this
 /// polynomial. `false` proves nothing.
 pub(super) type Turn<'a> = &'a dyn Fn(usize, &IntPoly) -> Result<bool>;
 
 impl NumberField {
-    /// The minimal polynomials of values that are all defined, where the equations are known to
-    /// hold. `None` if the proof refutes those that the primes of this `round` suggest.
-    pub(super) fn minimal_polynomials(
+    /// What `accept` makes of the minimal polynomials of values that are all defined, where the
+    /// equations are known to hold. If it or the proof refutes the polynomials, they are sought again
+    /// with other primes, and more of them.
+    pub(super) fn minimal_polynomials<T>(
         &self,
         Problem { equations, values }: Problem<'_>,
         rigour: Rigour,
         by_turn: Turn<'_>,
-        round: u32,
+        accept: impl Fn(&[Arc<IntPoly>]) -> Result<Option<T>>,
         control: &Control,
-    ) -> Result<Option<Vec<IntPoly>>> {
+    ) -> Result<T> {
         // A proof starts from the coordinates, and a reciprocal has the reversed polynomial.
-        let coordinates = if rigour == Rigour::Proved {
-            self.dimension()
-        } else {
-            0
-        };
-        let mut distinct: Vec<Expr> = (0..coordinates).map(Expr::variable).collect();
-        let mut place_of = |value: &Expr| {
+        let is_proved = rigour == Rigour::Proved;
+        let coordinates = 0..if is_proved { self.dimension() } else { 0 };
+        let mut distinct = Vec::from_iter(coordinates.map(Expr::variable));
+        let places = Vec::from_iter(values.iter().map(|value| {
             let value = value.inverted().unwrap_or(value);
             let known = distinct.iter().position(|known| known == value);
             known.unwrap_or_else(|| {
                 distinct.push(value.clone());
                 distinct.len() - 1
             })
-        };
-        let places: Vec<usize> = values.iter().map(&mut place_of).collect();
-        let polynomials = self.candidates(&distinct, rigour, round, control)?;
-        let problem = Problem {
-            equations,
-            values: &distinct,
-        };
-        if rigour == Rigour::Proved && !self.prove(&polynomials, problem, by_turn, control)? {
-            return Ok(None);
+        }));
+        for round in 0..MAX_ROUNDS {
+            let confirmations = (1 << round) - u32::from(is_proved);
+            let found = self.candidates(&distinct, round, confirmations, control)?;
+            if is_proved && !self.prove(&found, &distinct, equations, by_turn, control)? {
+                continue;
+            }
+            let polynomials =
+                values
+                    .iter()
+                    .zip(&places)
+                    .map(|(value, &place)| match value.inverted() {
+                        Some(_) => Arc::new(found[place].reversed().primitive()),
+                        None => Arc::clone(&found[place]),
+                    });
+            if let Some(answer) = accept(&Vec::from_iter(polynomials))? {
+                return Ok(answer);
+            }
         }
-        let polynomial = |(value, place): (&Expr, usize)| match value.inverted() {
-            Some(_) => polynomials[place].reversed().primitive(),
-            None => polynomials[place].clone(),
-        };
-        Ok(Some(values.iter().zip(places).map(polynomial).collect()))
+        Err(Error::bug(
+            "a minimal polynomial failed its checks with every choice of primes",
+        ))
     }
 
     /// The square-free parts of the characteristic polynomials, which are powers of the minimal
@@ -62,35 +74,30 @@ impl NumberField {
     fn candidates(
         &self,
         values: &[Expr],
-        rigour: Rigour,
         round: u32,
+        confirmations: u32,
         control: &Control,
-    ) -> Result<Vec<IntPoly>> {
-        let parameter = self.parameter.map(Expr::variable);
-        let is_sought = |value: &&Expr| Some(*value) != parameter.as_ref();
-        let sought: Vec<&Expr> = values.iter().filter(is_sought).collect();
-        let images = |image: &Image, open: &[&mut Search]| {
-            let ring = &image.ring;
-            let elements = image.values(open.iter().map(|search| sought[search.index]))?;
-            let polynomial = |(element, search): (&Vec<f64>, &&mut Search)| {
-                let mut polynomial = ring.characteristic_polynomial(element);
-                if search.len() <= ring.degree() {
-                    polynomial = ring.ring().square_free_part(polynomial);
+    ) -> Result<Vec<Arc<IntPoly>>> {
+        let images = |image: &Image, open: &[&mut Search<'_>]| {
+            let (quotient, elements) = (&image.ring, image.values(open.iter().map(|it| it.value))?);
+            let polynomials = elements.par_iter().zip(open).map(|(element, search)| {
+                let mut polynomial = quotient.characteristic_polynomial(element);
+                if search.remainders.len() <= quotient.degree() {
+                    polynomial = quotient.ring.square_free_part(polynomial);
                 }
-                ring.ring().words_from_top(&polynomial)
-            };
-            Some(elements.par_iter().zip(open).map(polynomial).collect())
+                quotient.ring.words_from_top(&polynomial)
+            });
+            Some(polynomials.collect())
         };
-        let primes = self.primes(values, round);
-        let confirmations = (1 << round) - u32::from(rigour == Rigour::Proved);
-        let mut found = self
-            .reconstruct(sought.len(), primes, confirmations, images, control)?
-            .into_iter();
-        let polynomial = |value| match is_sought(&value).then(|| found.next()).flatten() {
-            Some((from_top, _)) => from_top.into_iter().rev().collect(),
-            None => IntPoly::clone(&self.factor),
-        };
-        Ok(values.iter().map(polynomial).collect())
+        let parameter = self.parameter.map(Expr::variable);
+        let is_sought = |value: &Expr| Some(value) != parameter.as_ref();
+        let sought = Vec::from_iter(values.iter().filter(|it| is_sought(it)).cloned());
+        let found = self.reconstruct(&sought, round, confirmations, &images, control)?;
+        let mut found = Vec::from_iter(found.into_iter().map(|it| Arc::new(it.0)));
+        for place in values.iter().positions(|value| !is_sought(value)) {
+            found.insert(place, Arc::clone(&self.factor));
+        }
+        Ok(found)
     }
 
     /// Whether each polynomial vanishes at its value, of which the first are the coordinates.
@@ -100,8 +107,9 @@ impl NumberField {
     /// an equation that gives it, if one does, and any other value through the coordinates.
     pub(super) fn prove(
         &self,
-        polynomials: &[IntPoly],
-        Problem { equations, values }: Problem<'_>,
+        polynomials: &[Arc<IntPoly>],
+        values: &[Expr],
+        equations: &[Expr],
         by_turn: Turn<'_>,
         control: &Control,
     ) -> Result<bool> {
@@ -112,24 +120,17 @@ impl NumberField {
             let [numerator, denominator] = self.sizes(&values[index..=index])[0];
             self.height(numerator.max(denominator))
         };
+        // Each claim is the index of a value, with a bound on its height.
         let (mut heights, mut claims) = (vec![f64::INFINITY; dimension], Vec::new());
-        let mut claim = |index: usize, height: f64| {
-            let polynomial = &polynomials[index];
-            claims.push((
-                polynomial,
-                &values[index],
-                Size::of(polynomial).height_at(height),
-            ));
-        };
         if let Some(index) = self.parameter {
             heights[index] = height::root_height(&self.factor);
         }
         while let Some(mut index) = heights.iter().position(|height| height.is_infinite()) {
             if let Some((given, height)) = self.lowest_given(&equations, &heights, control)? {
                 index = given;
-                claim(index, height);
+                claims.push((index, height));
             } else if !by_turn(index, &polynomials[index])? {
-                claim(index, crude_height(index));
+                claims.push((index, crude_height(index)));
             }
             heights[index] = height::root_height(&polynomials[index]);
         }
@@ -137,23 +138,24 @@ impl NumberField {
             let height = cleared(value).map(|it| {
                 height::quotient_height([it.numerator.terms(), it.denominator.terms()], &heights)
             });
-            claim(index, height.unwrap_or_else(|| crude_height(index)));
+            claims.push((index, height.unwrap_or_else(|| crude_height(index))));
         }
         let test = |prime, open: &[usize]| {
-            let image = self.image(prime)?;
-            let ring = &image.ring;
-            let elements = image.values(open.iter().map(|&index| claims[index].1))?;
-            let vanishes = |(element, &index): (&Vec<f64>, &usize)| {
-                let polynomial = ring.ring().image(claims[index].0);
-                let powers = ring.powers(element, polynomial.len().isqrt() + 1);
-                ring.compose(&polynomial, &powers).is_empty()
-            };
-            Some(elements.iter().zip(open).map(vanishes).collect())
+            let (image, open) = (
+                self.image(prime)?,
+                open.iter().map(|&claim| claims[claim].0),
+            );
+            let elements = image.values(open.clone().map(|index| &values[index]))?;
+            Some(open.zip(elements).all(|(index, element)| {
+                let polynomial = image.ring.ring.image(&polynomials[index]);
+                let powers = image.ring.powers(&element, polynomial.len().isqrt() + 1);
+                image.ring.compose(&polynomial, &powers).is_empty()
+            }))
         };
-        let bounds = Vec::from_iter(claims.iter().map(|claim| claim.2));
-        Ok(self
-            .first_nonzero(self.primes(values, 0), &bounds, test, control)?
-            .is_none())
+        let bound =
+            |&(index, height): &(usize, f64)| Size::of(&polynomials[index]).height_at(height);
+        let bounds = Vec::from_iter(claims.iter().map(bound));
+        self.all_zero(values, &bounds, &test, control)
     }
 
     /// A coordinate x of unbounded height that an equation `a·x + b = 0` gives in terms of the
@@ -171,16 +173,11 @@ impl NumberField {
             if let [index] = Vec::from_iter((0..heights.len()).filter(is_open))[..]
                 && degree(index) == Some(1)
             {
-                let (mut factor, rest): (Vec<Term>, Vec<Term>) = terms
-                    .iter()
-                    .cloned()
-                    .partition(|term| term.exponents[index] == 1);
+                let has_it = |term: &Term| term.exponents[index] == 1;
+                let (mut factor, rest): (Vec<_>, Vec<_>) = terms.iter().cloned().partition(has_it);
                 factor.iter_mut().for_each(|term| term.exponents[index] = 0);
-                given.push((
-                    height::quotient_height([&rest, &factor], heights),
-                    index,
-                    factor,
-                ));
+                let height = height::quotient_height([&rest, &factor], heights);
+                given.push((height, index, factor));
             }
         }
         given.sort_by(|left, right| left.0.total_cmp(&right.0));

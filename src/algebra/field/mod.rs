@@ -3,6 +3,10 @@
 //!
 //! Each irreducible factor of the eliminant gives a number field. Nothing is computed in it with
 //! rational coefficients, which would be huge: all work is done modulo word-size primes.
+//!
+//! `number_field` tests for zero, with as many primes as `height` asks for. `minimal` and `turn`
+//! reconstruct polynomials from such images. `real_point` picks real roots, and `identify` the one
+//! that was certified.
 
 mod fraction;
 mod height;
@@ -24,7 +28,7 @@ use super::{Guarantee, Parametrisation};
 use crate::{Control, Result};
 use number_field::NumberField;
 
-pub(crate) use identify::{Identified, KnownSolution};
+pub(crate) use identify::KnownSolution;
 pub(crate) use real_point::{RealPoint, RealSolution, values_at};
 
 /// How far an identity is checked.
@@ -54,8 +58,7 @@ impl Fields {
     pub(crate) fn of(parametrisation: Parametrisation, control: &Control) -> Result<Option<Self>> {
         let factors = parametrisation.eliminant.irreducible_factors(control)?;
         let degree = parametrisation.eliminant.degree();
-        let fields = NumberField::all_of(parametrisation, factors);
-        let fields = Self(fields.into_iter().map(Arc::new).collect());
+        let fields = Self(NumberField::all_of(parametrisation, factors));
         Ok((fields.points() == degree).then_some(fields))
     }
 
@@ -91,10 +94,7 @@ impl Fields {
         let mut points = Vec::new();
         for field in &self.0 {
             let roots = RealAlgebraic::roots(&field.factor, control)?;
-            points.extend(roots.into_iter().map(|root| RealPoint {
-                field: Arc::clone(field),
-                root,
-            }));
+            points.extend(roots.into_iter().map(|root| RealPoint::new(field, root)));
         }
         Ok(points)
     }

@@ -1,7 +1,9 @@
 //! The field that one factor of the eliminant defines, seen modulo primes, and exact zero tests.
 
+use std::iter::zip;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::Rigour;
@@ -56,31 +58,28 @@ impl Image {
     ) -> Option<Vec<ModPoly>> {
         let (ring, mut fractions) = (&self.ring, self.fractions(expressions));
         let mut product = self.common[0].clone();
-        for fraction in fractions.iter_mut().filter(|it| it.denominator != [1.0]) {
+        let mut proper = Vec::from_iter(fractions.iter_mut().filter(|it| it.denominator != [1.0]));
+        for fraction in &mut proper {
             fraction.numerator = ring.mul(&fraction.numerator, &product);
             product = ring.mul(&product, &fraction.denominator);
         }
         let mut inverse = ring.inverse(&product)?;
-        for fraction in fractions
-            .iter_mut()
-            .rev()
-            .filter(|it| it.denominator != [1.0])
-        {
+        for fraction in proper.into_iter().rev() {
             fraction.numerator = ring.mul(&fraction.numerator, &inverse);
             inverse = ring.mul(&inverse, &fraction.denominator);
         }
-        let (values, inverses) = (fractions.iter(), [inverse, ring.inverse(&self.common[1])?]);
-        Some(
-            values
-                .map(|it| self.times_powers(&it.numerator, &inverses, it.powers))
-                .collect(),
-        )
+        let inverses = [inverse, ring.inverse(&self.common[1])?];
+        let value = |it: Fraction<ModPoly>| self.times_powers(&it.numerator, &inverses, it.powers);
+        Some(fractions.into_iter().map(value).collect())
     }
 }
 
 impl NumberField {
     /// The field of each irreducible factor of the eliminant.
-    pub(super) fn all_of(parametrisation: Parametrisation, factors: Vec<IntPoly>) -> Vec<Self> {
+    pub(super) fn all_of(
+        parametrisation: Parametrisation,
+        factors: Vec<IntPoly>,
+    ) -> Vec<Arc<Self>> {
         let (fingerprint, parameter) = (fingerprint(&parametrisation), parametrisation.parameter());
         // The later coordinates of a widened point have far larger denominators than the first.
         let coordinates = &parametrisation.coordinates;
@@ -101,23 +100,25 @@ impl NumberField {
             parameter,
             fingerprint,
         };
-        factors.into_iter().map(field).collect()
+        factors.into_iter().map(field).map(Arc::new).collect()
     }
 
     /// Primes that depend on every number in the field and in the expressions. So a question always
     /// meets the same primes, but cannot be built from them. Each `round` has others.
-    pub(super) fn primes<'e>(
+    pub(super) fn primes(
         &self,
-        expressions: impl IntoIterator<Item = &'e Expr>,
+        expressions: &[Expr],
         round: u32,
-    ) -> impl Iterator<Item = u64> + Send {
+    ) -> impl Iterator<Item = u64> + use<> {
         let variables = Vec::from_iter((0..self.dimension()).map(fingerprint));
         let mut evaluator = Evaluator::new(&Fingerprints, &variables);
-        let hashes = Vec::from_iter(expressions.into_iter().map(|each| evaluator.value(each)));
-        PolyRing::drawn_primes(
-            POINTWISE_DEGREE * self.factor.degree().max(SMALL_DEGREE),
-            fingerprint((self.fingerprint, hashes, round)),
-        )
+        let hashes = Vec::from_iter(expressions.iter().map(|each| evaluator.value(each)));
+        let seed = fingerprint((self.fingerprint, hashes, round));
+        PolyRing::drawn_primes(self.pointwise_degree(), seed)
+    }
+
+    fn pointwise_degree(&self) -> usize {
+        POINTWISE_DEGREE * self.factor.degree().max(SMALL_DEGREE)
     }
 
     pub(super) fn dimension(&self) -> usize {
@@ -130,32 +131,33 @@ impl NumberField {
         ring: R,
         element: impl Fn(&R, &IntPoly) -> R::Element,
     ) -> Point<R> {
-        let coordinate = |(index, (numerator, is_scaled)): (usize, &(IntPoly, bool))| match self
-            .parameter
-            == Some(index)
-        {
-            true => (element(&ring, &IntPoly::from_small(&[0, 1])), [0; 2]),
-            false => (element(&ring, numerator), [1, u64::from(*is_scaled)]),
+        let coordinate = |(index, (numerator, is_scaled)): (usize, &(IntPoly, bool))| {
+            let (numerator, powers) = match self.parameter == Some(index) {
+                true => (&IntPoly::from_small(&[0, 1]), [0; 2]),
+                false => (numerator, [1, u64::from(*is_scaled)]),
+            };
+            Fraction {
+                numerator: element(&ring, numerator),
+                denominator: ring.integer(&Int::one()),
+                powers,
+                is_constant: false,
+            }
         };
-        let coordinates = self.numerators.iter().enumerate().map(coordinate).collect();
-        let common = [element(&ring, &self.denominator), ring.integer(&self.scale)];
-        Point::new(ring, common, coordinates)
+        Point {
+            coordinates: self.numerators.iter().enumerate().map(coordinate).collect(),
+            common: [element(&ring, &self.denominator), ring.integer(&self.scale)],
+            ring,
+        }
     }
 
     /// The sizes of each expression's numerator and of its whole denominator, as polynomials in `T`.
     pub(super) fn sizes(&self, expressions: &[Expr]) -> Vec<[Size; 2]> {
         let point = self.point(Sizes, |_, polynomial| Size::of(polynomial));
-        let whole = |it: Fraction<Size>| {
-            [
-                it.numerator,
-                point.times_powers(&it.denominator, &point.common, it.powers),
-            ]
-        };
-        point
-            .fractions(expressions)
-            .into_iter()
-            .map(whole)
-            .collect()
+        let sizes = point.fractions(expressions).into_iter().map(|it| {
+            let denominator = point.times_powers(&it.denominator, &point.common, it.powers);
+            [it.numerator, denominator]
+        });
+        sizes.collect()
     }
 
     /// Bounds the height of a polynomial in `T`.
@@ -166,38 +168,32 @@ impl NumberField {
     /// `None` for the primes of the leading coefficient.
     pub(super) fn image(&self, prime: u64) -> Option<Image> {
         let polynomials = PolyRing::new(prime, self.factor.degree());
-        let modulus = polynomials.monic(polynomials.image(&self.factor));
-        (modulus.len() > self.factor.degree()).then(|| {
-            let ring = Quotient::new(polynomials, modulus);
-            self.point(ring, |ring, polynomial| {
-                ring.reduce(ring.ring().image(polynomial))
-            })
-        })
+        let modulus = polynomials.monic_image(&self.factor)?;
+        let element = |ring: &Quotient, it: &IntPoly| ring.reduce(ring.ring.image(it));
+        Some(self.point(Quotient::new(polynomials, modulus), element))
     }
 
-    /// Whether some elements of the field are zero, given bounds on their heights.
+    /// Whether some elements of the field, made from these expressions, are all zero, given bounds on
+    /// their heights.
     ///
-    /// For a prime and the indices still in question, `test` tells which of those elements are
-    /// zero modulo it, or `None` if the prime does not suit it. The search stops at the first that is
-    /// not, and returns its index.
-    pub(super) fn first_nonzero(
+    /// For a prime and the indices still in question, `test` tells whether all those elements are
+    /// zero modulo it, or `None` if the prime does not suit it.
+    pub(super) fn all_zero(
         &self,
-        mut primes: impl Iterator<Item = u64>,
+        expressions: &[Expr],
         heights: &[f64],
-        test: impl Fn(u64, &[usize]) -> Option<Vec<bool>> + Sync,
+        test: &(dyn Fn(u64, &[usize]) -> Option<bool> + Sync),
         control: &Control,
-    ) -> Result<Option<usize>> {
+    ) -> Result<bool> {
         assert!(!heights.iter().any(|height| height.is_nan()));
         // The margin covers the rounding of the bounds.
         let needed = |height: f64| height * (1.0 + 1e-6) + 2.0;
         let longest = heights.iter().copied().fold(0.0, f64::max);
-        let (mut bits, mut batch_size) = (0.0, 1);
+        let (mut primes, mut bits, mut batch_size) = (self.primes(expressions, 0), 0.0, 1);
         loop {
-            let open: Vec<usize> = (0..heights.len())
-                .filter(|&index| bits < needed(heights[index]))
-                .collect();
+            let open = Vec::from_iter(heights.iter().positions(|&height| bits < needed(height)));
             if open.is_empty() {
-                return Ok(None);
+                return Ok(true);
             } else if bits > PROBABLE_BITS && longest > MAX_PROOF_BITS {
                 return Err(Error::limit(
                     "proving this would take more than 20 million primes",
@@ -206,15 +202,14 @@ impl NumberField {
                 control.report("proving", bits as u64, Some(longest as u64))?;
             }
             let batch: Vec<u64> = primes.by_ref().take(batch_size).collect();
-            let verdicts = batch.par_iter().map(|&prime| {
-                control.check()?;
-                Ok(test(prime, &open).map(|zeros| (prime, zeros)))
-            });
-            for (prime, zeros) in verdicts.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
-                if let Some(place) = zeros.iter().position(|zero| !zero) {
-                    return Ok(Some(open[place]));
+            let verdict = |&prime: &u64| control.check().map(|()| test(prime, &open));
+            let verdicts: Vec<_> = batch.par_iter().map(verdict).collect::<Result<_>>()?;
+            for (prime, verdict) in zip(batch, verdicts) {
+                match verdict {
+                    Some(true) => bits += f64::from(prime.ilog2()),
+                    Some(false) => return Ok(false),
+                    None => {}
                 }
-                bits += f64::from(prime.ilog2());
             }
             let missing_primes = (needed(longest) - bits) as usize / 47 + 1;
             batch_size = (2 * batch_size).min(missing_primes).min(MAX_BATCH);
@@ -223,27 +218,16 @@ impl NumberField {
 
     /// Whether no expression divides by zero. This is exact, and quick unless one does.
     pub(super) fn all_defined(&self, expressions: &[Expr], control: &Control) -> Result<bool> {
-        let image = self
-            .primes(expressions, 0)
-            .find_map(|prime| self.image(prime));
+        let image = self.primes(expressions, 0).find_map(|it| self.image(it));
         let values = image.expect("few primes are bad").fractions(expressions);
-        for (expression, _) in expressions
-            .iter()
-            .zip(values)
-            .filter(|(_, value)| value.denominator.is_empty())
-        {
-            let height = self.height(self.sizes(std::slice::from_ref(expression))[0][1]);
+        for index in values.iter().positions(|it| it.denominator.is_empty()) {
+            let suspect = &expressions[index..=index];
+            let height = self.height(self.sizes(suspect)[0][1]);
             let test = |prime, _: &[usize]| {
-                Some(vec![
-                    self.image(prime)?.fractions([expression])[0]
-                        .denominator
-                        .is_empty(),
-                ])
+                let value = &self.image(prime)?.fractions(suspect)[0];
+                Some(value.denominator.is_empty())
             };
-            if self
-                .first_nonzero(self.primes([expression], 0), &[height], test, control)?
-                .is_none()
-            {
+            if self.all_zero(suspect, &[height], &test, control)? {
                 return Ok(false);
             }
         }
@@ -257,32 +241,24 @@ impl NumberField {
         rigour: Rigour,
         control: &Control,
     ) -> Result<bool> {
-        if !self.all_defined(expressions, control)? {
-            return Ok(false);
-        }
         let sizes = self.sizes(expressions);
-        let height = |[numerator, _]: &[Size; 2]| match rigour {
+        let heights = Vec::from_iter(sizes.iter().map(|[numerator, _]| match rigour {
             Rigour::Probable => PROBABLE_BITS,
             Rigour::Proved => self.height(*numerator),
-        };
-        let heights = Vec::from_iter(sizes.iter().map(height));
+        }));
         let test = |prime, open: &[usize]| {
-            let open = open
-                .iter()
-                .map(|&index| (&expressions[index], sizes[index][0].degree as usize));
-            let open = Vec::from_iter(open);
-            let most = 2 * POINTWISE_DEGREE * self.factor.degree().max(SMALL_DEGREE);
-            let is_low = open.iter().all(|it| it.1 < most);
-            is_low
-                .then(|| self.vanish_pointwise(&open, prime))
-                .flatten()
-                .or_else(|| {
-                    let values = self.image(prime)?.fractions(open.iter().map(|it| it.0));
-                    Some(values.iter().map(|it| it.numerator.is_empty()).collect())
-                })
+            let with_degree =
+                |&index: &usize| (&expressions[index], sizes[index][0].degree as usize);
+            let open = Vec::from_iter(open.iter().map(with_degree));
+            if open.iter().all(|it| it.1 < 2 * self.pointwise_degree())
+                && let Some(verdict) = self.vanish_pointwise(&open, prime)
+            {
+                return Some(verdict);
+            }
+            let values = self.image(prime)?.fractions(open.iter().map(|it| it.0));
+            Some(values.iter().all(|it| it.numerator.is_empty()))
         };
-        Ok(self
-            .first_nonzero(self.primes(expressions, 0), &heights, test, control)?
-            .is_none())
+        Ok(self.all_defined(expressions, control)?
+            && self.all_zero(expressions, &heights, &test, control)?)
     }
 }

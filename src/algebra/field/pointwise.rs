@@ -24,23 +24,19 @@ impl Ring for Values {
     type Element = Rc<Spectrum>;
 
     fn integer(&self, value: &Int) -> Rc<Spectrum> {
-        match value.is_one() {
-            true => Rc::clone(&self.one),
-            false => Rc::new(Spectrum::constant(
-                self.field.element(value.residue(self.field.prime())),
-            )),
+        if value.is_one() {
+            return Rc::clone(&self.one);
         }
+        let residue = self.field.element(value.residue(self.field.prime()));
+        Rc::new(Spectrum::constant(residue))
     }
 
     fn product(&self, left: &Rc<Spectrum>, right: &Rc<Spectrum>) -> Rc<Spectrum> {
+        let pair = [[&**left, &**right]];
         match [left, right].map(|factor| Rc::ptr_eq(factor, &self.one)) {
             [true, _] => Rc::clone(right),
             [_, true] => Rc::clone(left),
-            _ => Rc::new(Spectrum::sum_of_products(
-                self.field,
-                &[[left, right]],
-                self.length,
-            )),
+            _ => Rc::new(Spectrum::sum_of_products(self.field, &pair, self.length)),
         }
     }
 
@@ -51,18 +47,12 @@ impl Ring for Values {
 }
 
 impl NumberField {
-    /// Whether each expression's numerator, given with a bound on its degree, is zero modulo the
+    /// Whether every expression's numerator, given with a bound on its degree, is zero modulo the
     /// prime. `None` if the prime lacks the roots of unity, or if f loses its degree or has one of them.
-    pub(super) fn vanish_pointwise(
-        &self,
-        expressions: &[(&Expr, usize)],
-        prime: u64,
-    ) -> Option<Vec<bool>> {
+    pub(super) fn vanish_pointwise(&self, bounded: &[(&Expr, usize)], prime: u64) -> Option<bool> {
         let (ring, degree) = (PolyRing::new(prime, 0), self.factor.degree());
-        let highest = expressions
-            .iter()
-            .map(|it| it.1)
-            .fold(self.denominator.degree() + 1, usize::max);
+        let degrees = bounded.iter().map(|it| it.1);
+        let highest = degrees.fold(self.denominator.degree() + 1, usize::max);
         let (field, transform) = (ring.field(), Transform::new(ring.field(), highest + 1)?);
         let values = |polynomial: &[f64]| transform.forward(polynomial, transform.capacity());
         let modulus = Some(ring.image(&self.factor)).filter(|image| image.len() > degree)?;
@@ -78,6 +68,6 @@ impl NumberField {
             let quotient = transform.coefficients(&[[&numerator, &reciprocals]], length, excess);
             quotient.iter().all(|&coefficient| coefficient == 0.0)
         };
-        Some(expressions.iter().map(vanishes).collect())
+        Some(bounded.iter().all(vanishes))
     }
 }

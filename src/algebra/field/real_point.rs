@@ -1,16 +1,15 @@
 //! The real solutions in a parametrisation, and exact values and signs at them.
 
 use std::cmp::Ordering;
+use std::iter::zip;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::number_field::NumberField;
-use super::reconstruction::until_confirmed;
 use super::{Problem, Rigour};
-use crate::algebra::Parametrisation;
 use crate::algebra::expr::{Balls, Evaluator, Expr};
-use crate::algebra::univariate::{IntPoly, Located, RealAlgebraic};
+use crate::algebra::univariate::{IntPoly, RealAlgebraic};
 use crate::arith::{Ball, bits_for_digits};
 use crate::{Control, Error, Result};
 
@@ -47,63 +46,40 @@ pub(super) fn matching_roots(
     enclose: impl Fn(u32) -> Result<Vec<Ball>>,
     control: &Control,
 ) -> Result<Option<Vec<RealAlgebraic>>> {
-    let mut found: Vec<Located> = values.iter().map(|_| Located::Undecided).collect();
+    let mut decided = vec![None; values.len()];
     at_rising_precision(64, control, |bits| {
         let (point, balls) = (enclose(2 * bits)?, Balls(2 * bits));
-        let open = found
-            .par_iter_mut()
-            .enumerate()
-            .filter(|(_, found)| matches!(found, Located::Undecided));
-        open.for_each(|(index, found)| {
-            if let Some(ball) = Evaluator::new(&balls, &point).value(&values[index]) {
-                *found = RealAlgebraic::locate(&polynomials[index], &ball, bits);
-            }
+        let each = decided.par_iter_mut().enumerate();
+        each.filter(|it| it.1.is_none()).for_each(|(index, found)| {
+            let ball = Evaluator::new(&balls, &point).value(&values[index]);
+            *found = ball.and_then(|ball| RealAlgebraic::locate(&polynomials[index], &ball, bits));
         });
-        Ok(found
-            .iter()
-            .all(|found| !matches!(found, Located::Undecided))
-            .then_some(()))
+        Ok(decided.iter().all(Option::is_some).then_some(()))
     })?;
-    Ok(found.into_iter().map(Located::root).collect())
+    Ok(decided.into_iter().map(Option::flatten).collect())
 }
 
 /// One real solution: a real root of the eliminant.
 #[derive(Clone, Debug)]
 pub(crate) struct RealPoint {
     pub(super) field: Arc<NumberField>,
-    pub(super) root: RealAlgebraic,
+    /// The parameter's value here.
+    pub(crate) root: RealAlgebraic,
 }
 
 impl RealPoint {
+    pub(super) fn new(field: &Arc<NumberField>, root: RealAlgebraic) -> Self {
+        let field = Arc::clone(field);
+        Self { field, root }
+    }
+
     /// The irreducible factor of the eliminant that this solution belongs to.
     pub(crate) fn factor(&self) -> &IntPoly {
         &self.field.factor
     }
 
-    /// The parameter's value here.
-    pub(crate) fn root(&self) -> &RealAlgebraic {
-        &self.root
-    }
-
-    /// A probable parametrisation of `values` here and at the conjugate points. The parameter is
-    /// `generator`, given with its minimal polynomial of full degree, or else the present one.
-    pub(crate) fn parametrise(
-        &self,
-        generator: Option<(&Expr, &IntPoly)>,
-        values: &[Expr],
-        control: &Control,
-    ) -> Result<Parametrisation> {
-        let (generator, polynomial) = generator.unzip();
-        self.field.reparametrised(
-            generator,
-            polynomial.unwrap_or(self.factor()),
-            values,
-            control,
-        )
-    }
-
     /// Enclosures of the coordinates, with `bits` correct bits after the point or more.
-    pub(crate) fn enclose(&self, bits: u32, control: &Control) -> Result<Vec<Ball>> {
+    fn enclose(&self, bits: u32, control: &Control) -> Result<Vec<Ball>> {
         self.enclose_first(self.field.dimension(), bits, control)
     }
 
@@ -124,9 +100,8 @@ impl RealPoint {
             let denominator = field.denominator.evaluate(&parameter);
             let coordinate = |(numerator, is_scaled): &(IntPoly, bool)| {
                 let scale = Ball::integer(field.scale.pow(u32::from(*is_scaled)), bits + guard);
-                let value = numerator
-                    .evaluate(&parameter)
-                    .checked_div(&(scale * &denominator))?;
+                let numerator = numerator.evaluate(&parameter);
+                let value = numerator.checked_div(&(scale * &denominator))?;
                 ((&value - &value.middle()).log2_bound() < -i64::from(bits)).then_some(value)
             };
             Ok(field.numerators[..count].iter().map(coordinate).collect())
@@ -140,9 +115,8 @@ impl RealPoint {
         control: &Control,
     ) -> Result<Vec<Option<Ordering>>> {
         let sign_at = |point: &[Ball], bits, expression| {
-            Evaluator::new(&Balls(bits), point)
-                .value(expression)?
-                .sign()
+            let value = Evaluator::new(&Balls(bits), point).value(expression);
+            value?.sign()
         };
         let (field, rough) = (&self.field, self.enclose(64, control)?);
         let sign = |expression| {
@@ -186,17 +160,14 @@ impl RealPoint {
                 let meets = (&ball - &root.enclose(bits)).contains_zero();
                 (is_sharp || !meets).then_some(meets)
             };
-            Ok(roots
-                .iter()
-                .zip(values)
-                .map(agrees)
-                .collect::<Option<Vec<bool>>>())
+            Ok(zip(&roots, values).map(agrees).collect::<Option<Vec<_>>>())
         })?;
         Ok((!agree.contains(&false)).then_some(roots))
     }
 }
 
 /// The exact values of some expressions at one real solution.
+#[derive(Clone, Debug)]
 pub(crate) struct RealSolution {
     pub(crate) point: RealPoint,
     pub(crate) values: Vec<RealAlgebraic>,
@@ -211,37 +182,30 @@ pub(crate) fn values_at(
     digits: u32,
     control: &Control,
 ) -> Result<Vec<RealSolution>> {
+    let (equations, no_turn) = (&[], |_, _: &IntPoly| Ok(false));
+    let problem = Problem { equations, values };
+    let unproved_digits = (rigour == Rigour::Probable).then_some(digits);
     let mut solutions = Vec::new();
     for conjugates in points.chunk_by(|left, right| Arc::ptr_eq(&left.field, &right.field)) {
         let field = &conjugates[0].field;
         if !field.all_defined(values, control)? {
             continue;
         }
-        solutions.extend(until_confirmed(|round| {
-            let no_turn = |_, _: &IntPoly| Ok(false);
-            let problem = Problem {
-                equations: &[],
-                values,
-            };
-            let Some(polynomials) =
-                field.minimal_polynomials(problem, rigour, &no_turn, round, control)?
-            else {
-                return Ok(None);
-            };
-            let polynomials = Vec::from_iter(polynomials.into_iter().map(Arc::new));
-            let unproved_digits = (rigour == Rigour::Probable).then_some(digits);
+        let at_each_point = |polynomials: &[Arc<IntPoly>]| -> Result<Option<Vec<_>>> {
             let solution = |point: &RealPoint| {
-                let roots = point.roots(&polynomials, values, unproved_digits, control)?;
-                Ok(roots.map(|values| RealSolution {
-                    point: point.clone(),
-                    values,
-                }))
+                let roots = point.roots(polynomials, values, unproved_digits, control)?;
+                let point = point.clone();
+                Ok(roots.map(|values| RealSolution { point, values }))
             };
-            conjugates
-                .par_iter()
-                .map(solution)
-                .collect::<Result<Option<Vec<_>>>>()
-        })?);
+            conjugates.par_iter().map(solution).collect()
+        };
+        solutions.extend(field.minimal_polynomials(
+            problem,
+            rigour,
+            &no_turn,
+            at_each_point,
+            control,
+        )?);
     }
     solutions.sort_by(|left, right| left.values.cmp(&right.values));
     Ok(solutions)

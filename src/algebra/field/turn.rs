@@ -1,69 +1,58 @@
 //! The same field with another of its elements as the parameter.
 
-use super::number_field::{Image, NumberField};
+use super::RealPoint;
+use super::number_field::Image;
 use super::reconstruction::Search;
 use crate::algebra::expr::Expr;
 use crate::algebra::univariate::IntPoly;
 use crate::algebra::{Coordinate, Parametrisation};
+use crate::arith::Int;
 use crate::{Control, Result};
 
-impl NumberField {
-    /// A probable parametrisation of `values` in which `T` is `generator`, or this field's own `T`.
-    /// `polynomial` is its minimal polynomial, and has the degree of the field.
+impl RealPoint {
+    /// A probable parametrisation of `values` here and at the conjugate points. The parameter is
+    /// `generator`, given with its minimal polynomial f of full degree, or else the present one.
     ///
-    /// The numerator of x is the polynomial part of `polynomial` times Σ Tr(x·generatorᵏ)/Tᵏ⁺¹.
-    pub(super) fn reparametrised(
+    /// The numerator of x is the polynomial part of f times Σ Tr(x·generatorᵏ)/Tᵏ⁺¹. For the present
+    /// parameter that is simply x·f′.
+    pub(crate) fn parametrise(
         &self,
-        generator: Option<&Expr>,
-        polynomial: &IntPoly,
+        generator: Option<(&Expr, &IntPoly)>,
         values: &[Expr],
         control: &Control,
     ) -> Result<Parametrisation> {
-        let degree = polynomial.degree();
-        let images = |image: &Image, open: &[&mut Search]| {
-            let (ring, polynomials) = (&image.ring, image.ring.ring());
-            let wanted = open.iter().map(|search| &values[search.index]);
-            let mut weights = image.values(wanted.chain(generator))?;
-            let padded = |mut coefficients: Vec<f64>, length| {
-                coefficients.resize(length, 0.0);
-                coefficients
+        let (generator, eliminant) = generator.unzip();
+        let (eliminant, degree) = (eliminant.unwrap_or(self.factor()), self.factor().degree());
+        let images = |image: &Image, open: &[&mut Search<'_>]| {
+            let (quotient, ring) = (&image.ring, &image.ring.ring);
+            let mut weights = image.values(open.iter().map(|it| it.value).chain(generator))?;
+            let mut eliminant = ring.image(eliminant);
+            let words = |mut numerator: Vec<f64>| {
+                numerator.resize(degree, 0.0);
+                ring.words_from_top(&numerator)
             };
             if generator.is_none() {
-                let derivative = polynomials.derivative(&polynomials.image(polynomial));
-                let numerator = |value: &Vec<f64>| padded(ring.mul(value, &derivative), degree);
-                let words = |value| polynomials.words_from_top(&numerator(value));
-                return Some(weights.iter().map(words).collect());
+                let derivative = ring.derivative(&eliminant);
+                let numerators = weights.iter().map(|it| quotient.mul(it, &derivative));
+                return Some(numerators.map(words).collect());
             }
-            let generator = weights.pop()?;
-            let mut from_top = padded(polynomials.image(polynomial), degree + 1);
-            from_top.reverse();
-            let numerator = |traces: Vec<f64>| {
-                let product = polynomials.mul(&from_top[..degree], &traces[..degree]);
-                let word = |&residue: &f64| polynomials.field().word(residue);
-                product[..degree].iter().map(word).collect()
-            };
-            Some(
-                ring.traces_of_powers(&generator, &weights)
-                    .into_iter()
-                    .map(numerator)
-                    .collect(),
-            )
+            eliminant.resize(degree + 1, 0.0);
+            let traces = quotient.traces_of_powers(&weights.pop()?, &weights);
+            let numerators = traces.into_iter().map(|mut traces| {
+                traces[..degree].reverse();
+                ring.mul(&eliminant[1..], &traces[..degree])
+                    .split_off(degree - 1)
+            });
+            Some(numerators.map(words).collect())
         };
-        let found = self.reconstruct(values.len(), self.primes(values, 0), 0, images, control)?;
-        let coordinate = |(from_top, denominator): (Vec<_>, _)| Coordinate {
-            numerator: from_top.into_iter().rev().collect(),
-            denominator,
-        };
+        let found = self.field.reconstruct(values, 0, 0, &images, control)?;
         let place = values.iter().position(|value| Some(value) == generator);
-        let unit = |place| {
-            (0..values.len())
-                .map(|index| i32::from(index == place).into())
-                .collect()
-        };
+        let unit =
+            |place| Vec::from_iter((0..values.len()).map(|it| Int::from(i32::from(it == place))));
         Ok(Parametrisation {
-            eliminant: polynomial.clone(),
-            coordinates: found.into_iter().map(coordinate).collect(),
-            form: generator.map_or_else(|| self.form.clone(), |_| place.map(unit)),
+            eliminant: eliminant.clone(),
+            coordinates: found.into_iter().map(Coordinate::new).collect(),
+            form: generator.map_or_else(|| self.field.form.clone(), |_| place.map(unit)),
         })
     }
 }

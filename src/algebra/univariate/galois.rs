@@ -5,11 +5,6 @@
 //! length p, with p ≤ 3 or p ≤ n − 3 (Jordan). A transitive group is primitive if it has a cycle of
 //! length n − 1, or of a prime length above n/2.
 
-use std::fmt;
-
-use num_bigint::BigInt;
-use rayon::prelude::*;
-
 use super::IntPoly;
 use super::finite::{DegreeSplitting, PolyRing};
 use crate::arith::Int;
@@ -26,12 +21,14 @@ const DISCRIMINANT_DEGREE: usize = 64;
 
 /// A Galois group over the rationals, as a group of permutations of the roots. It is written, and
 /// serialised, as `S8` or `A5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[non_exhaustive]
 pub enum GaloisGroup {
     /// All permutations of this many roots.
+    #[strum(to_string = "S{0}")]
     Symmetric(usize),
     /// The even ones.
+    #[strum(to_string = "A{0}")]
     Alternating(usize),
 }
 
@@ -40,15 +37,6 @@ impl GaloisGroup {
     pub fn is_solvable(self) -> bool {
         let (Self::Symmetric(degree) | Self::Alternating(degree)) = self;
         degree <= 4
-    }
-}
-
-impl fmt::Display for GaloisGroup {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Symmetric(degree) => write!(f, "S{degree}"),
-            Self::Alternating(degree) => write!(f, "A{degree}"),
-        }
     }
 }
 
@@ -70,23 +58,16 @@ impl IntPoly {
         let mut primes = PolyRing::primes(degree);
         for tried in (0..MAX_PRIMES).step_by(BATCH) {
             control.report("finding the Galois group", tried as u64, None)?;
-            let batch = Vec::from_iter(primes.by_ref().take(BATCH));
-            let split = |prime| DegreeSplitting::modulo(self, prime, control);
-            for splitting in batch
-                .into_par_iter()
-                .filter_map(split)
-                .collect::<Result<Vec<_>>>()?
-            {
+            let batch = primes.by_ref().take(BATCH).collect();
+            for splitting in DegreeSplitting::modulo_each(self, batch, control)? {
                 let cycles = Vec::from_iter(splitting.degrees());
                 is_odd |= (degree - cycles.len()) % 2 == 1;
                 is_primitive |= cycles.contains(&(degree - 1));
                 // A power of the element keeps a cycle whose prime length divides no other's.
-                let is_alone =
-                    |length: usize| cycles.iter().filter(|&other| other % length == 0).count() == 1;
-                for &length in cycles
-                    .iter()
-                    .filter(|&&length| is_prime(length as u64) && is_alone(length))
-                {
+                let multiples =
+                    |length: usize| cycles.iter().filter(|&it| it % length == 0).count();
+                let is_kept = |&length: &usize| is_prime(length as u64) && multiples(length) == 1;
+                for length in cycles.iter().copied().filter(is_kept) {
                     is_primitive |= 2 * length > degree;
                     has_jordan_cycle |= length <= 3 || length + 3 <= degree;
                 }
@@ -98,39 +79,31 @@ impl IntPoly {
         if !is_primitive || !has_jordan_cycle || degree > DISCRIMINANT_DEGREE {
             return Ok(None);
         }
-        let discriminant = BigInt::from(&self.discriminant_times_square(control)?);
-        Ok(Some(
-            if discriminant > BigInt::ZERO && discriminant.sqrt().pow(2) == discriminant {
-                GaloisGroup::Alternating(degree)
-            } else {
-                GaloisGroup::Symmetric(degree)
-            },
-        ))
+        let discriminant = self.discriminant_times_square(control)?;
+        let is_square = discriminant.is_positive() && discriminant.sqrt().pow(2) == discriminant;
+        Ok(Some(match is_square {
+            true => GaloisGroup::Alternating(degree),
+            false => GaloisGroup::Symmetric(degree),
+        }))
     }
 
     /// The determinant of the Bézout matrix of f and f′, which is the discriminant times the square
     /// of the leading coefficient, by Bareiss's elimination. The roots must be simple.
     fn discriminant_times_square(&self, control: &Control) -> Result<Int> {
         let (degree, derivative) = (self.degree(), self.derivative());
-        let term =
-            |polynomial: &Self, power: usize| polynomial.0.get(power).cloned().unwrap_or_default();
+        let term = |of: &Self, power: usize| of.0.get(power).cloned().unwrap_or_default();
         let cross = |high, low| {
             term(self, high) * term(&derivative, low) - term(self, low) * term(&derivative, high)
         };
         let entry = |row: usize, column: usize| {
-            (0..=row.min(column))
-                .map(|low| cross(row + column + 1 - low, low))
-                .sum()
+            let terms = (0..=row.min(column)).map(|low| cross(row + column + 1 - low, low));
+            terms.sum::<Int>()
         };
-        let mut rows: Vec<Vec<Int>> = (0..degree)
-            .map(|row| (0..degree).map(|column| entry(row, column)).collect())
-            .collect();
+        let row = |row| Vec::from_iter((0..degree).map(|column| entry(row, column)));
+        let mut rows = Vec::from_iter((0..degree).map(row));
         let (mut minor, mut is_negated) = (Int::one(), false);
         // Each step takes a row out, and the last column with it.
-        while let Some(place) = rows
-            .iter()
-            .rposition(|row| row.last().is_some_and(|last| !last.is_zero()))
-        {
+        while let Some(place) = rows.iter().rposition(|row| !row[row.len() - 1].is_zero()) {
             control.check()?;
             is_negated ^= place + 1 != rows.len();
             let mut pivot_row = rows.swap_remove(place);
@@ -177,16 +150,10 @@ mod tests {
         for &(coefficients, name, discriminant) in table {
             let polynomial = IntPoly::from_small(coefficients);
             let group = polynomial.galois_group(&control).unwrap();
-            assert_eq!(
-                group.map(|group| group.to_string()).as_deref(),
-                name,
-                "{coefficients:?}"
-            );
-            let expected = polynomial.leading().pow(2) * Int::from(discriminant);
-            assert_eq!(
-                polynomial.discriminant_times_square(&control).unwrap(),
-                expected
-            );
+            let written = group.map(|group| group.to_string());
+            assert_eq!(written.as_deref(), name, "{coefficients:?}");
+            let found = polynomial.discriminant_times_square(&control).unwrap();
+            assert_eq!(found, polynomial.leading().pow(2) * Int::from(discriminant));
         }
     }
 }

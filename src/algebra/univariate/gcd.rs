@@ -29,7 +29,7 @@ impl IntPoly {
             }
             remainders.push(ring.field().words(), &ring.words_from_top(&common));
             if let Some((from_top, _)) = remainders.fractions()
-                && let candidate = Self::from_iter(from_top.into_iter().rev())
+                && let candidate = Self::from_top(from_top)
                 && self.divided_by(&candidate).is_some()
                 && other.divided_by(&candidate).is_some()
             {
@@ -45,9 +45,7 @@ impl IntPoly {
         if repeated.degree() == 0 {
             return Ok(self.primitive());
         }
-        Ok(self
-            .divided_by(&repeated)
-            .expect("a gcd divides")
-            .primitive())
+        let part = self.divided_by(&repeated).expect("a gcd divides");
+        Ok(part.primitive())
     }
 }

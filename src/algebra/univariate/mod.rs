@@ -10,14 +10,14 @@ mod real;
 mod tests;
 
 use std::borrow::Cow;
-use std::ops::{Add, Neg, Sub};
+use std::ops::{Add, Sub};
 
 use super::notation::{Notation, sum};
 use crate::arith::{Ball, Int};
 
 pub(crate) use factor::Lattice;
 pub use galois::GaloisGroup;
-pub(crate) use real::{Located, RealAlgebraic};
+pub(crate) use real::RealAlgebraic;
 
 /// A polynomial with integer coefficients, from the constant term up, with no leading zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,15 +25,28 @@ pub(crate) struct IntPoly(Vec<Int>);
 
 impl IntPoly {
     pub(crate) fn new(mut coefficients: Vec<Int>) -> Self {
-        while coefficients.last().is_some_and(Int::is_zero) {
-            coefficients.pop();
-        }
+        while coefficients.pop_if(|it| it.is_zero()).is_some() {}
         Self(coefficients)
     }
 
     /// From small coefficients, the constant term first.
     pub(crate) fn from_small(coefficients: &[i64]) -> Self {
         coefficients.iter().copied().map(Int::from).collect()
+    }
+
+    /// From the coefficients with the leading one first.
+    pub(crate) fn from_top(coefficients: Vec<Int>) -> Self {
+        coefficients.into_iter().rev().collect()
+    }
+
+    /// The coefficients that are not zero, each with its power, from the lowest.
+    fn terms(&self) -> impl DoubleEndedIterator<Item = (usize, &Int)> + Clone {
+        self.0.iter().enumerate().filter(|it| !it.1.is_zero())
+    }
+
+    /// Changes each coefficient.
+    pub(crate) fn map(&self, change: impl FnMut(&Int) -> Int) -> Self {
+        self.0.iter().map(change).collect()
     }
 
     pub(crate) fn coefficients(&self) -> &[Int] {
@@ -61,9 +74,7 @@ impl IntPoly {
 
     pub(crate) fn derivative(&self) -> Self {
         let terms = self.0.iter().enumerate().skip(1);
-        terms
-            .map(|(power, coefficient)| coefficient * Int::from(power))
-            .collect()
+        terms.map(|(power, it)| it * Int::from(power)).collect()
     }
 
     /// The polynomial of the reciprocals of the nonzero roots, up to sign.
@@ -72,31 +83,14 @@ impl IntPoly {
     }
 
     pub(crate) fn scaled(&self, factor: &Int) -> Self {
-        self.0
-            .iter()
-            .map(|coefficient| coefficient * factor)
-            .collect()
+        self.map(|coefficient| coefficient * factor)
     }
 
     /// The multiple with coprime coefficients and a positive leading one.
     pub(crate) fn primitive(&self) -> Self {
-        let content = self
-            .0
-            .iter()
-            .rev()
-            .fold(Int::zero(), |content, coefficient| {
-                if content.is_one() {
-                    content
-                } else {
-                    content.gcd(coefficient)
-                }
-            });
-        let negative = self.0.last().is_some_and(Int::is_negative);
-        let divisor = if negative { -content } else { content };
-        self.0
-            .iter()
-            .map(|coefficient| coefficient.div_exact(&divisor))
-            .collect()
+        let content = Int::zero().gcd_with(self.0.iter().rev());
+        let divisor = content.negated_if(self.0.last().is_some_and(Int::is_negative));
+        self.map(|coefficient| coefficient.div_exact(&divisor))
     }
 
     /// The quotient, if `divisor`, which is not zero, divides this polynomial over the integers.
@@ -110,19 +104,15 @@ impl IntPoly {
             if !rest.is_zero() || term.bits() > most_bits {
                 return None;
             }
-            for (target, coefficient) in remainder
-                .iter_mut()
-                .rev()
-                .zip(divisor.0.iter().rev().skip(1))
-            {
+            let lower_terms = divisor.0.iter().rev().skip(1);
+            for (target, coefficient) in remainder.iter_mut().rev().zip(lower_terms) {
                 *target -= coefficient * &term;
             }
             quotient.push(term);
         }
-        remainder
-            .iter()
-            .all(Int::is_zero)
-            .then(|| quotient.into_iter().rev().collect())
+        Self::new(remainder)
+            .is_zero()
+            .then(|| Self::from_top(quotient))
     }
 
     /// Encloses the values on `point`, at its precision.
@@ -156,8 +146,7 @@ impl IntPoly {
 impl Notation {
     /// The terms of a polynomial in one variable, from the highest down.
     pub(crate) fn terms(self, polynomial: &IntPoly, variable: &str) -> Vec<String> {
-        let terms = polynomial.coefficients().iter().enumerate().rev();
-        sum(terms.filter(|(_, it)| !it.is_zero()).map(|(power, it)| {
+        sum(polynomial.terms().rev().map(|(power, it)| {
             let size = self.monomial(&it.abs().to_string(), [(variable, power)]);
             (it.is_negative(), size)
         }))
@@ -175,9 +164,9 @@ impl Add for &IntPoly {
     fn add(self, other: Self) -> IntPoly {
         let mut sum = self.0.clone();
         sum.resize(self.0.len().max(other.0.len()), Int::zero());
-        sum.iter_mut()
-            .zip(&other.0)
-            .for_each(|(sum, term)| *sum += term);
+        for (sum, term) in sum.iter_mut().zip(&other.0) {
+            *sum += term;
+        }
         IntPoly::new(sum)
     }
 }
@@ -185,13 +174,6 @@ impl Add for &IntPoly {
 impl Sub for &IntPoly {
     type Output = IntPoly;
     fn sub(self, other: Self) -> IntPoly {
-        self + &-other
-    }
-}
-
-impl Neg for &IntPoly {
-    type Output = IntPoly;
-    fn neg(self) -> IntPoly {
-        self.0.iter().map(Neg::neg).collect()
+        self + &other.map(|it| -it)
     }
 }

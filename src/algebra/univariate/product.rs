@@ -24,11 +24,8 @@ impl Mul for &IntPoly {
             return IntPoly::new(product);
         }
         let slot_limbs = (self.norm().bits() + other.norm().bits() + 1).div_ceil(64) as usize;
-        unpack(
-            &(pack(left, slot_limbs) * pack(right, slot_limbs)),
-            slot_limbs,
-            terms,
-        )
+        let packed = pack(left, slot_limbs) * pack(right, slot_limbs);
+        unpack(&packed, slot_limbs, terms)
     }
 }
 

@@ -1,33 +1,29 @@
+use std::ops::Range;
 use std::sync::Arc;
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use super::finite::{PolyRing, Quotient};
 use super::*;
 use crate::Control;
 use crate::arith::Rational;
 
-fn product<'a>(factors: impl IntoIterator<Item = &'a IntPoly>) -> IntPoly {
+fn product(factors: &[IntPoly]) -> IntPoly {
     factors
-        .into_iter()
-        .fold(IntPoly::from_small(&[1]), |product, factor| {
-            &product * factor
-        })
+        .iter()
+        .fold(IntPoly::from_small(&[1]), |a, b| &a * b)
 }
 
 fn random(rng: &mut Rng, degree: usize, bits: u32) -> IntPoly {
-    (0..=degree)
-        .map(|_| Int::from(rng.i128(..) >> (127 - bits) | 1))
-        .collect()
+    IntPoly::from_iter((0..=degree).map(|_| Int::from(rng.i128(..) >> (127 - bits) | 1)))
 }
 
-/// Irreducible by Eisenstein's criterion at 2.
-fn random_irreducible(rng: &mut Rng, degree: usize, bits: u32) -> IntPoly {
-    let mut coefficients = random(rng, degree, bits).0;
-    coefficients[..degree]
-        .iter_mut()
-        .for_each(|coefficient| *coefficient <<= 1);
-    IntPoly::new(coefficients).primitive()
+/// Of a degree and with coefficients' bits in these ranges. Eisenstein's criterion holds at 2.
+fn random_irreducible(rng: &mut Rng, degree: Range<usize>, bits: Range<u32>) -> IntPoly {
+    let (degree, bits) = (rng.usize(degree), rng.u32(bits));
+    let terms = random(rng, degree, bits).0.into_iter().enumerate();
+    IntPoly::from_iter(terms.map(|(power, it)| it << u64::from(power < degree))).primitive()
 }
 
 /// The minimal polynomial of the sum of the square roots of these primes.
@@ -56,19 +52,14 @@ fn roots(polynomial: IntPoly) -> Vec<RealAlgebraic> {
 fn products_divide_back_and_have_the_expected_gcd() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..40 {
-        let [common, left, right] = [(); 3].map(|()| {
-            let (degree, bits) = (rng.usize(1..30), rng.u32(8..120));
-            random_irreducible(&mut rng, degree, bits)
-        });
-        let (first, second) = (&common * &-&left, &common * &right);
-        assert_eq!(first.divided_by(&left), Some(-&common));
+        let [common, left, right] = [(); 3].map(|()| random_irreducible(&mut rng, 1..30, 8..120));
+        let (first, second) = (&common * &left.map(|it| -it), &common * &right);
+        assert_eq!(first.divided_by(&left), Some(common.map(|it| -it)));
         assert_eq!(first.divided_by(&right), None);
         assert_eq!(first.gcd(&second, &Control::new()).unwrap(), common);
     }
-    assert_eq!(
-        IntPoly::from_small(&[1, -1, 0, -3]).display("x"),
-        "-3*x^3 - x + 1"
-    );
+    let written = IntPoly::from_small(&[1, -1, 0, -3]).display("x");
+    assert_eq!(written, "-3*x^3 - x + 1");
 }
 
 #[test]
@@ -81,26 +72,15 @@ fn an_element_is_a_root_of_its_characteristic_polynomial() {
         let quotient = Quotient::new(ring.clone(), modulus.clone());
         let characteristic = quotient.characteristic_polynomial(&element);
         // Horner's rule with long division shares nothing with the fast reduction.
-        let value = characteristic
-            .iter()
-            .rev()
-            .fold(Vec::new(), |sum, &coefficient| {
-                ring.add_scaled(
-                    ring.div_rem(ring.mul(&sum, &element), &modulus).1,
-                    &[coefficient],
-                    1.0,
-                )
-            });
+        let value = characteristic.iter().rfold(Vec::new(), |sum, &term| {
+            let (_, product) = ring.div_rem(ring.mul(&sum, &element), &modulus);
+            ring.add_scaled(product, &[term], 1.0)
+        });
         assert!(value.is_empty() && characteristic.len() == degree + 1);
-        assert!(
-            quotient
-                .compose(&characteristic, &quotient.powers(&element, 7))
-                .is_empty()
-        );
-        assert_eq!(
-            quotient.mul(&element, &quotient.inverse(&element).unwrap()),
-            [1.0]
-        );
+        let powers = quotient.powers(&element, 7);
+        assert!(quotient.compose(&characteristic, &powers).is_empty());
+        let inverse = quotient.inverse(&element).unwrap();
+        assert_eq!(quotient.mul(&element, &inverse), [1.0]);
     }
 }
 
@@ -108,15 +88,9 @@ fn an_element_is_a_root_of_its_characteristic_polynomial() {
 fn factoring_recovers_random_products() {
     let mut rng = Rng::with_seed(3);
     for round in 0..60 {
-        let mut expected: Vec<IntPoly> = (0..rng.usize(1..7))
-            .map(|_| {
-                let (degree, bits) = (
-                    rng.usize(1..if round % 10 == 0 { 40 } else { 8 }),
-                    rng.u32(1..70),
-                );
-                random_irreducible(&mut rng, degree, bits)
-            })
-            .collect();
+        let (count, most) = (rng.usize(1..7), if round % 10 == 0 { 40 } else { 8 });
+        let factor = |_| random_irreducible(&mut rng, 1..most, 1..70);
+        let mut expected = Vec::from_iter((0..count).map(factor));
         if round % 3 == 0 {
             expected.push(IntPoly::from_small(&[0, 1]));
         }
@@ -125,35 +99,29 @@ fn factoring_recovers_random_products() {
         expected.dedup();
         assert_eq!(factors(&polynomial), expected);
     }
-    assert!(
-        factors(&IntPoly::from_small(&[5])).is_empty() && factors(&IntPoly::default()).is_empty()
-    );
+    assert_eq!(factors(&IntPoly::from_small(&[5])), []);
+    assert_eq!(factors(&IntPoly::default()), []);
 }
 
 #[test]
 fn factoring_copes_with_many_factors_modulo_every_prime() {
-    let (large, small) = (
-        swinnerton_dyer(&[2, 3, 5, 7, 11, 13]),
-        swinnerton_dyer(&[3, 5, 7, 17]),
-    );
+    let large = swinnerton_dyer(&[2, 3, 5, 7, 11, 13]);
+    let small = swinnerton_dyer(&[3, 5, 7, 17]);
     assert_eq!(factors(&large), std::slice::from_ref(&large));
     assert_eq!(factors(&(&large * &small)), [small, large]);
 
     let mut coefficients = [0; 121];
     (coefficients[0], coefficients[120]) = (-1, 1);
-    let degrees: Vec<usize> = factors(&IntPoly::from_small(&coefficients))
-        .iter()
-        .map(IntPoly::degree)
-        .collect();
+    let found = factors(&IntPoly::from_small(&coefficients));
+    let degrees = Vec::from_iter(found.iter().map(IntPoly::degree));
     // Euler's function of the divisors of 120.
     assert_eq!(degrees, [1, 1, 2, 2, 2, 4, 4, 4, 4, 8, 8, 8, 8, 16, 16, 32]);
 }
 
 #[test]
 fn small_factors_do_not_count_against_the_limit() {
-    let mut expected: Vec<IntPoly> = (0..300)
-        .map(|root| IntPoly::from_small(&[2 * root - 301, 2]))
-        .collect();
+    let linear = |root: i64| IntPoly::from_small(&[2 * root - 301, 2]);
+    let mut expected = Vec::from_iter((0..300).map(linear));
     expected.push(swinnerton_dyer(&[2, 3, 5]));
     assert_eq!(factors(&product(&expected)), expected);
 }
@@ -173,12 +141,9 @@ fn factoring_skips_primes_that_merge_roots_or_lower_the_degree() {
 #[test]
 fn roots_are_the_signed_sums_of_square_roots() {
     let primes = [2, 3, 5, 7, 11];
-    let signed = |signs: usize, index: usize| {
-        (primes[index] as f64).sqrt() * [1.0, -1.0][signs >> index & 1]
-    };
-    let mut expected: Vec<f64> = (0..32)
-        .map(|signs| (0..5).map(|index| signed(signs, index)).sum())
-        .collect();
+    let signed = primes.map(|prime| [1.0, -1.0].map(|sign| sign * (prime as f64).sqrt()));
+    let choices = signed.into_iter().multi_cartesian_product();
+    let mut expected = Vec::from_iter(choices.map(|terms| terms.iter().sum::<f64>()));
     expected.sort_by(f64::total_cmp);
     let found = roots(swinnerton_dyer(&primes));
     assert_eq!(found.len(), 32);
@@ -201,17 +166,18 @@ fn close_and_distant_roots_are_told_apart() {
     assert!(found.len() == 4 && found[1] < middle && middle < found[2]);
     let polynomial = Arc::new(found[1].minimal_polynomial().clone());
     let locate = |bits| RealAlgebraic::locate(&polynomial, &found[1].enclose(300), bits);
-    assert!(matches!(locate(64), Located::Undecided));
-    assert!(matches!(locate(128), Located::Root(root) if root == found[1] && root != found[2]));
+    assert_eq!(locate(64), None);
+    assert!(matches!(locate(128), Some(Some(root)) if root == found[1] && root != found[2]));
     let elsewhere = RealAlgebraic::locate(&polynomial, &Ball::integer(1, 200), 64);
-    assert!(matches!(elsewhere, Located::NoRoot));
+    assert_eq!(elsewhere, Some(None));
 
-    let spread = IntPoly::new(vec![Int::one(), -Int::from(10).pow(300), Int::one()]);
-    let decimals: Vec<String> = roots(spread)
-        .iter()
-        .map(|root| root.enclose(64).to_decimal(3).unwrap())
-        .collect();
-    assert_eq!(decimals, ["1.00e-300", "1.00e300"]);
+    let spread = roots(IntPoly::new(vec![
+        Int::one(),
+        -Int::from(10).pow(300),
+        Int::one(),
+    ]));
+    let decimal = |root: &RealAlgebraic| root.enclose(64).to_decimal(3).unwrap();
+    assert!(spread.iter().map(decimal).eq(["1.00e-300", "1.00e300"]));
     assert!(roots(IntPoly::from_small(&[1, 1, 1])).is_empty());
 }
 

@@ -10,11 +10,8 @@ use super::{biguint_from_limbs, leading_steps};
 
 /// The gcd of two numbers given by limbs with no leading zero.
 pub(super) fn gcd(mut larger: Vec<u64>, mut smaller: Vec<u64>) -> Vec<u64> {
-    let by_size = larger.len().cmp(&smaller.len());
-    if by_size
-        .then_with(|| larger.iter().rev().cmp(smaller.iter().rev()))
-        .is_lt()
-    {
+    let by_limbs = larger.iter().rev().cmp(smaller.iter().rev());
+    if larger.len().cmp(&smaller.len()).then(by_limbs).is_lt() {
         mem::swap(&mut larger, &mut smaller);
     }
     while !smaller.is_empty() {
@@ -53,8 +50,6 @@ fn apply(matrix: [[i64; 2]; 2], larger: &mut Vec<u64>, smaller: &mut Vec<u64>) {
         (*upper, *lower) = (first as u64, second as u64);
     }
     for limbs in [larger, smaller] {
-        while limbs.last() == Some(&0) {
-            limbs.pop();
-        }
+        while limbs.pop_if(|limb| *limb == 0).is_some() {}
     }
 }

@@ -1,11 +1,9 @@
 //! Big integers. This is the only module that knows which backend the `gmp` feature chose.
 
-use std::cmp::Ordering;
+use std::borrow::Borrow;
 use std::fmt;
 use std::iter::{Product, Sum};
-use std::ops::{
-    Add, AddAssign, Mul, MulAssign, Neg, Shl, ShlAssign, Shr, ShrAssign, Sub, SubAssign,
-};
+use std::ops::{Add, AddAssign, Mul, MulAssign, Neg, Shl, Shr, Sub, SubAssign};
 
 use num_bigint::{BigInt, BigUint, Sign};
 
@@ -20,7 +18,7 @@ mod tests;
 use backend::Raw;
 
 /// An integer of any size. `>>` rounds down.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Int(Raw);
 
 impl Int {
@@ -30,11 +28,6 @@ impl Int {
 
     pub(crate) fn one() -> Self {
         Self::from(1)
-    }
-
-    /// The comparison with zero.
-    pub(crate) fn sign(&self) -> Ordering {
-        backend::sign(&self.0)
     }
 
     pub(crate) fn is_zero(&self) -> bool {
@@ -54,57 +47,53 @@ impl Int {
     }
 
     pub(crate) fn abs(&self) -> Self {
-        if self.is_negative() {
-            -self
-        } else {
-            self.clone()
+        self.clone().negated_if(self.is_negative())
+    }
+
+    pub(crate) fn negated_if(self, condition: bool) -> Self {
+        if condition { -self } else { self }
+    }
+
+    /// The product with `2^power`, rounded down.
+    pub(crate) fn shifted(&self, power: i64) -> Self {
+        match power {
+            0.. => self << power.unsigned_abs(),
+            _ => self >> power.unsigned_abs(),
         }
-    }
-
-    /// The length of the absolute value in bits; 0 for 0.
-    pub(crate) fn bits(&self) -> u64 {
-        backend::bits(&self.0)
-    }
-
-    /// How often 2 divides a nonzero integer.
-    pub(crate) fn trailing_zeros(&self) -> Option<u64> {
-        backend::trailing_zeros(&self.0)
-    }
-
-    /// Quotient and remainder, the quotient rounded towards zero.
-    pub(crate) fn div_rem(&self, divisor: &Self) -> (Self, Self) {
-        let (quotient, remainder) = backend::div_rem(&self.0, &divisor.0);
-        (Self(quotient), Self(remainder))
-    }
-
-    /// Quotient and remainder, the quotient rounded down.
-    pub(crate) fn div_mod_floor(&self, divisor: &Self) -> (Self, Self) {
-        let (quotient, remainder) = self.div_rem(divisor);
-        if !remainder.is_zero() && remainder.is_negative() != divisor.is_negative() {
-            (quotient - Self::one(), remainder + divisor)
-        } else {
-            (quotient, remainder)
-        }
-    }
-
-    /// The quotient, when `divisor` is known to divide `self`.
-    pub(crate) fn div_exact(&self, divisor: &Self) -> Self {
-        Self(backend::div_exact(&self.0, &divisor.0))
     }
 
     /// The residue in `0..modulus`.
-    pub(crate) fn residue(&self, modulus: u64) -> u64 {
-        let magnitude = backend::magnitude_residue(&self.0, modulus);
-        if self.is_negative() && magnitude != 0 {
-            modulus - magnitude
-        } else {
-            magnitude
+    pub(crate) fn modulo(&self, modulus: &Self) -> Self {
+        match self.div_rem(modulus).1 {
+            remainder if remainder.is_negative() => remainder + modulus,
+            remainder => remainder,
         }
     }
 
-    /// The greatest common divisor, never negative.
-    pub(crate) fn gcd(&self, other: &Self) -> Self {
-        Self(backend::gcd(&self.0, &other.0))
+    /// The residue of least size, for one in `0..modulus`.
+    pub(crate) fn balanced(self, modulus: &Self) -> Self {
+        match &self << 1 > *modulus {
+            true => self - modulus,
+            false => self,
+        }
+    }
+
+    /// The residue in `0..modulus`, for a word.
+    pub(crate) fn residue(&self, modulus: u64) -> u64 {
+        match self.magnitude_residue(modulus) {
+            magnitude @ 1.. if self.is_negative() => modulus - magnitude,
+            magnitude => magnitude,
+        }
+    }
+
+    /// The greatest common divisor of this number, which is not negative, and all the others.
+    pub(crate) fn gcd_with<'a>(mut self, others: impl IntoIterator<Item = &'a Self>) -> Self {
+        for other in others {
+            if !self.is_one() {
+                self = self.gcd(other);
+            }
+        }
+        self
     }
 
     /// The square root of a number that is not negative, rounded down.
@@ -118,31 +107,12 @@ impl Int {
     }
 
     pub(crate) fn pow(&self, exponent: u32) -> Self {
-        (0..u32::BITS - exponent.leading_zeros())
-            .rev()
-            .fold(Self::one(), |power, bit| {
-                let square = &power * &power;
-                if exponent >> bit & 1 == 1 {
-                    square * self
-                } else {
-                    square
-                }
-            })
+        super::power(Self::one(), self, exponent.into(), Self::times)
     }
 
-    /// The absolute value in base 2⁶⁴, least significant first, with no leading zero.
+    /// [`Self::each_limb`], collected.
     pub(crate) fn limbs(&self) -> Vec<u64> {
-        backend::limbs(&self.0)
-    }
-
-    /// The same limbs, without a copy where the backend allows.
-    pub(crate) fn each_limb(&self) -> impl ExactSizeIterator<Item = u64> + DoubleEndedIterator {
-        backend::each_limb(&self.0)
-    }
-
-    /// The non-negative integer with these limbs, least significant first.
-    pub(crate) fn from_limbs(limbs: &[u64]) -> Self {
-        Self(backend::from_limbs(limbs))
+        self.each_limb().collect()
     }
 
     pub(crate) fn to_i64(&self) -> Option<i64> {
@@ -153,17 +123,21 @@ impl Int {
     pub(crate) fn leading_bits(&self) -> (u64, u64) {
         let (excess, limbs) = (self.bits().saturating_sub(62), self.each_limb());
         let below = 64 * limbs.len().saturating_sub(2) as u64;
-        let top = limbs
-            .rev()
-            .take(2)
-            .fold(0, |top, limb| top << 64 | u128::from(limb));
+        let append = |top: u128, limb: u64| top << 64 | u128::from(limb);
+        let top = limbs.rev().take(2).fold(0, append);
         ((top >> (excess - below)) as u64, excess)
     }
 
-    /// `(m, e)` with `self` ≈ `m`·2^`e` to double precision, whatever the size.
-    pub(crate) fn to_scaled_f64(&self) -> (f64, u64) {
-        let (leading, excess) = self.leading_bits();
-        (leading as f64 * f64::from(self.sign() as i8), excess)
+    /// The product with `2^power`, to double precision.
+    pub(super) fn to_f64(&self, power: i64) -> f64 {
+        match self.leading_bits() {
+            (0, _) => 0.0,
+            (leading, excess) => {
+                leading as f64
+                    * f64::from(self.sign() as i8)
+                    * (power as f64 + excess as f64).exp2()
+            }
+        }
     }
 }
 
@@ -175,43 +149,27 @@ pub(super) fn leading_steps(mut upper: i64, mut lower: i64) -> Option<[[i64; 2];
         if quotient != (upper + top[1]) / (lower + bottom[1]) {
             break;
         }
-        (top, bottom) = (
-            bottom,
-            [0, 1].map(|side| top[side] - quotient * bottom[side]),
-        );
+        let next = [0, 1].map(|side| top[side] - quotient * bottom[side]);
+        (top, bottom) = (bottom, next);
         (upper, lower) = (lower, upper - quotient * lower);
     }
     (top[1] != 0).then_some([top, bottom])
 }
 
 fn biguint_from_limbs(limbs: &[u64]) -> BigUint {
-    BigUint::new(
-        limbs
-            .iter()
-            .flat_map(|&limb| [limb as u32, (limb >> 32) as u32])
-            .collect(),
-    )
+    let halves = |&limb: &u64| [limb as u32, (limb >> 32) as u32];
+    BigUint::new(limbs.iter().flat_map(halves).collect())
 }
 
 impl From<&BigInt> for Int {
     fn from(value: &BigInt) -> Self {
-        let magnitude = Self::from_limbs(&value.magnitude().to_u64_digits());
-        if value.sign() == Sign::Minus {
-            -magnitude
-        } else {
-            magnitude
-        }
+        Self::from_limbs(&value.magnitude().to_u64_digits()).negated_if(value.sign() == Sign::Minus)
     }
 }
 
 impl From<&Int> for BigInt {
     fn from(value: &Int) -> Self {
-        let sign = if value.is_negative() {
-            Sign::Minus
-        } else {
-            Sign::Plus
-        };
-        Self::from_biguint(sign, biguint_from_limbs(&value.limbs()))
+        Self::from(biguint_from_limbs(&value.limbs())) * value.sign() as i32
     }
 }
 
@@ -240,94 +198,57 @@ impl fmt::Display for Int {
     }
 }
 
-impl fmt::Debug for Int {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl AddAssign<&Int> for Int {
-    fn add_assign(&mut self, other: &Int) {
-        self.0 += &other.0;
-    }
-}
-
-impl SubAssign<&Int> for Int {
-    fn sub_assign(&mut self, other: &Int) {
-        self.0 -= &other.0;
-    }
-}
-
-impl MulAssign<&Int> for Int {
-    fn mul_assign(&mut self, other: &Int) {
-        *self = &*self * other;
-    }
-}
-
-impl Add<&Int> for &Int {
-    type Output = Int;
-    fn add(self, other: &Int) -> Int {
-        self.clone() + other
-    }
-}
-
-impl Sub<&Int> for &Int {
-    type Output = Int;
-    fn sub(self, other: &Int) -> Int {
-        self.clone() - other
-    }
-}
-
-impl Mul<&Int> for &Int {
-    type Output = Int;
-    fn mul(self, other: &Int) -> Int {
-        Int(backend::mul(&self.0, &other.0))
-    }
-}
-
-/// The owned forms of an operator, from its assigning and borrowed forms.
-macro_rules! owned_forms {
+/// Each operand of an operator may be owned or borrowed. An owned left one is changed in place.
+macro_rules! additive {
     ($($operator:ident $method:ident $assign:ident $assign_method:ident),*) => {$(
-        impl $assign<Int> for Int {
-            fn $assign_method(&mut self, other: Int) {
-                self.$assign_method(&other);
+        impl<R: Borrow<Int>> $assign<R> for Int {
+            fn $assign_method(&mut self, other: R) {
+                self.0.$assign_method(&other.borrow().0);
             }
         }
-        impl $operator<&Int> for Int {
+        impl<R: Borrow<Int>> $operator<R> for Int {
             type Output = Int;
-            fn $method(mut self, other: &Int) -> Int {
+            fn $method(mut self, other: R) -> Int {
                 self.$assign_method(other);
                 self
             }
         }
-        impl $operator<Int> for Int {
+        impl<R: Borrow<Int>> $operator<R> for &Int {
             type Output = Int;
-            fn $method(self, other: Int) -> Int {
-                self.$method(&other)
-            }
-        }
-        impl $operator<Int> for &Int {
-            type Output = Int;
-            fn $method(self, other: Int) -> Int {
-                self.$method(&other)
+            fn $method(self, other: R) -> Int {
+                self.clone().$method(other)
             }
         }
     )*};
 }
-owned_forms!(Add add AddAssign add_assign, Sub sub SubAssign sub_assign, Mul mul MulAssign mul_assign);
+additive!(Add add AddAssign add_assign, Sub sub SubAssign sub_assign);
+
+impl<R: Borrow<Int>> MulAssign<R> for Int {
+    fn mul_assign(&mut self, other: R) {
+        *self = self.times(other.borrow());
+    }
+}
+
+impl<R: Borrow<Int>> Mul<R> for Int {
+    type Output = Int;
+    fn mul(self, other: R) -> Int {
+        self.times(other.borrow())
+    }
+}
+
+impl<R: Borrow<Int>> Mul<R> for &Int {
+    type Output = Int;
+    fn mul(self, other: R) -> Int {
+        self.times(other.borrow())
+    }
+}
 
 macro_rules! shift {
-    ($($operator:ident $method:ident $assign:ident $assign_method:ident),*) => {$(
-        impl $assign<u64> for Int {
-            fn $assign_method(&mut self, bits: u64) {
-                self.0.$assign_method(bits as usize);
-            }
-        }
+    ($($operator:ident $method:ident),*) => {$(
         impl $operator<u64> for Int {
             type Output = Int;
-            fn $method(mut self, bits: u64) -> Int {
-                self.$assign_method(bits);
-                self
+            fn $method(self, bits: u64) -> Int {
+                Int(self.0.$method(bits as usize))
             }
         }
         impl $operator<u64> for &Int {
@@ -338,7 +259,7 @@ macro_rules! shift {
         }
     )*};
 }
-shift!(Shl shl ShlAssign shl_assign, Shr shr ShrAssign shr_assign);
+shift!(Shl shl, Shr shr);
 
 impl Neg for Int {
     type Output = Int;

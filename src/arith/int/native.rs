@@ -1,10 +1,11 @@
-//! The pure-Rust backend.
+//! The pure-Rust backend: the few methods of [`Int`] that depend on how it is stored.
 
 use std::cmp::Ordering;
 
 use num_bigint::Sign;
 use num_integer::Integer;
 
+use super::{Int, biguint_from_limbs, lehmer};
 use crate::arith::modular::multiply_limbs;
 
 /// From this size of the shorter factor on, the number-theoretic transform beats Karatsuba.
@@ -12,56 +13,59 @@ const TRANSFORM_BITS: u64 = 160 * 64;
 
 pub(super) type Raw = num_bigint::BigInt;
 
-pub(super) fn sign(value: &Raw) -> Ordering {
-    value.sign().cmp(&Sign::NoSign)
-}
-
-pub(super) fn bits(value: &Raw) -> u64 {
-    value.bits()
-}
-
-pub(super) fn trailing_zeros(value: &Raw) -> Option<u64> {
-    value.trailing_zeros()
-}
-
-pub(super) fn mul(left: &Raw, right: &Raw) -> Raw {
-    if left.bits().min(right.bits()) < TRANSFORM_BITS {
-        return left * right;
+impl Int {
+    /// The comparison with zero.
+    pub(crate) fn sign(&self) -> Ordering {
+        self.0.sign().cmp(&Sign::NoSign)
     }
-    let magnitude = from_limbs(&multiply_limbs(&limbs(left), &limbs(right)));
-    if left.sign() == right.sign() {
-        magnitude
-    } else {
-        -magnitude
+
+    /// The length of the absolute value in bits; 0 for 0.
+    pub(crate) fn bits(&self) -> u64 {
+        self.0.bits()
     }
-}
 
-pub(super) fn div_rem(dividend: &Raw, divisor: &Raw) -> (Raw, Raw) {
-    dividend.div_rem(divisor)
-}
+    /// How often 2 divides a nonzero integer.
+    pub(crate) fn trailing_zeros(&self) -> Option<u64> {
+        self.0.trailing_zeros()
+    }
 
-pub(super) fn div_exact(dividend: &Raw, divisor: &Raw) -> Raw {
-    dividend / divisor
-}
+    pub(super) fn times(&self, other: &Self) -> Self {
+        if self.bits().min(other.bits()) < TRANSFORM_BITS {
+            return Self(&self.0 * &other.0);
+        }
+        let magnitude = Self::from_limbs(&multiply_limbs(&self.limbs(), &other.limbs()));
+        magnitude.negated_if(self.sign() != other.sign())
+    }
 
-pub(super) fn magnitude_residue(value: &Raw, modulus: u64) -> u64 {
-    value.iter_u64_digits().rev().fold(0, |residue, limb| {
-        ((u128::from(residue) << 64 | u128::from(limb)) % u128::from(modulus)) as u64
-    })
-}
+    /// Quotient and remainder, the quotient rounded towards zero.
+    pub(crate) fn div_rem(&self, divisor: &Self) -> (Self, Self) {
+        let (quotient, remainder) = self.0.div_rem(&divisor.0);
+        (Self(quotient), Self(remainder))
+    }
 
-pub(super) fn gcd(left: &Raw, right: &Raw) -> Raw {
-    from_limbs(&super::lehmer::gcd(limbs(left), limbs(right)))
-}
+    /// The quotient, when `divisor` is known to divide `self`.
+    pub(crate) fn div_exact(&self, divisor: &Self) -> Self {
+        Self(&self.0 / &divisor.0)
+    }
 
-pub(super) fn limbs(value: &Raw) -> Vec<u64> {
-    value.magnitude().to_u64_digits()
-}
+    pub(super) fn magnitude_residue(&self, modulus: u64) -> u64 {
+        self.each_limb().rev().fold(0, |residue, limb| {
+            ((u128::from(residue) << 64 | u128::from(limb)) % u128::from(modulus)) as u64
+        })
+    }
 
-pub(super) fn each_limb(value: &Raw) -> impl ExactSizeIterator<Item = u64> + DoubleEndedIterator {
-    value.iter_u64_digits()
-}
+    /// The greatest common divisor, never negative.
+    pub(crate) fn gcd(&self, other: &Self) -> Self {
+        Self::from_limbs(&lehmer::gcd(self.limbs(), other.limbs()))
+    }
 
-pub(super) fn from_limbs(limbs: &[u64]) -> Raw {
-    super::biguint_from_limbs(limbs).into()
+    /// The absolute value in base 2⁶⁴, least significant first, with no leading zero.
+    pub(crate) fn each_limb(&self) -> impl ExactSizeIterator<Item = u64> + DoubleEndedIterator {
+        self.0.iter_u64_digits()
+    }
+
+    /// The non-negative integer with these limbs, least significant first.
+    pub(crate) fn from_limbs(limbs: &[u64]) -> Self {
+        Self(biguint_from_limbs(limbs).into())
+    }
 }

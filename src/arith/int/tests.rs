@@ -6,8 +6,7 @@ use super::Int;
 fn random(rng: &mut fastrand::Rng, most_limbs: usize) -> Int {
     let limb = |rng: &mut fastrand::Rng| [0, u64::MAX, rng.u64(..), rng.u64(..)][rng.usize(..4)];
     let limbs: Vec<u64> = (0..rng.usize(..=most_limbs)).map(|_| limb(rng)).collect();
-    let magnitude = Int::from_limbs(&limbs) >> rng.u64(..64);
-    if rng.bool() { -magnitude } else { magnitude }
+    (Int::from_limbs(&limbs) >> rng.u64(..64)).negated_if(rng.bool())
 }
 
 #[test]
@@ -22,16 +21,11 @@ fn operations_agree_with_num_bigint() {
         assert_eq!(BigInt::from(&x.pow(5)), big_x.pow(5));
         assert_eq!(x.bits(), big_x.bits());
         let modulus = rng.u64(1..) >> rng.u32(..2).wrapping_mul(33) | 1;
-        assert_eq!(
-            BigInt::from(x.residue(modulus)),
-            big_x.mod_floor(&modulus.into())
-        );
-        if !y.is_zero() {
-            let (quotient, remainder) = x.div_mod_floor(&y);
-            assert_eq!(
-                ((&quotient).into(), (&remainder).into()),
-                big_x.div_mod_floor(&big_y)
-            );
+        let residue = BigInt::from(x.residue(modulus));
+        assert_eq!(residue, big_x.mod_floor(&modulus.into()));
+        if y.is_positive() {
+            assert_eq!(BigInt::from(&x.div_rem(&y).0), &big_x / &big_y);
+            assert_eq!(BigInt::from(&x.modulo(&y)), big_x.mod_floor(&big_y));
         }
     }
 }

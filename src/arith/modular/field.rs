@@ -41,16 +41,7 @@ impl PrimeField {
     }
 
     pub(crate) fn pow(self, base: u64, exponent: u64) -> u64 {
-        (0..u64::BITS - exponent.leading_zeros())
-            .rev()
-            .fold(1, |power, bit| {
-                let square = self.mul(power, power);
-                if exponent >> bit & 1 == 1 {
-                    self.mul(square, base)
-                } else {
-                    square
-                }
-            })
+        crate::arith::power(1, &base, exponent, |&left, &right| self.mul(left, right))
     }
 
     /// The inverse, which every element but zero has.
@@ -66,7 +57,7 @@ impl PrimeField {
             if positive {
                 previous
             } else {
-                self.prime - previous
+                self.neg(previous)
             }
         })
     }

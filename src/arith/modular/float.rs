@@ -4,6 +4,7 @@
 //! multiply-add recovers the rounding error of a product, which makes every step exact (van der
 //! Hoeven, Lecerf and Quintin, *Modular SIMD arithmetic in Mathemagix*, 2016).
 
+use std::iter::zip;
 use std::ops::Range;
 
 use super::PrimeField;
@@ -68,18 +69,14 @@ impl FloatField {
     pub(crate) const PRIME_BOUND: u64 = 1 << 48;
 
     pub(crate) fn new(prime: u64) -> Self {
-        assert!(
-            (3..Self::PRIME_BOUND).contains(&prime),
-            "the prime does not fit a double"
-        );
+        let fits = (3..Self::PRIME_BOUND).contains(&prime);
+        assert!(fits, "the prime does not fit a double");
         let modulus = Modulus {
             negated: -(prime as f64),
             reciprocal: 1.0 / prime as f64,
         };
-        Self {
-            words: PrimeField::new(prime),
-            modulus,
-        }
+        let words = PrimeField::new(prime);
+        Self { words, modulus }
     }
 
     /// The same field, with elements in `0..p`.
@@ -93,16 +90,9 @@ impl FloatField {
 
     /// The residue of a word below 2^53.
     pub(crate) fn element(self, word: u64) -> f64 {
-        let word = if word < self.prime() {
-            word
-        } else {
-            word % self.prime()
-        };
-        let excess = if word > self.prime() / 2 {
-            self.prime()
-        } else {
-            0
-        };
+        let prime = self.prime();
+        let word = if word < prime { word } else { word % prime };
+        let excess = if word > prime / 2 { prime } else { 0 };
         (word as i64 - excess as i64) as f64
     }
 
@@ -118,11 +108,8 @@ impl FloatField {
 
     /// The inverse of a residue that is not zero.
     pub(crate) fn inverse(self, residue: f64) -> f64 {
-        self.element(
-            self.words
-                .inverse(self.word(residue))
-                .expect("zero has no inverse"),
-        )
+        let inverse = self.words.inverse(self.word(residue));
+        self.element(inverse.expect("zero has no inverse"))
     }
 
     /// Multiplies every entry by `factor`.
@@ -163,14 +150,12 @@ impl FloatField {
             [short, long].map(|it| Vec::from_iter(it.iter().map(|&x| self.word(x))));
         let coefficient = |power: usize| {
             let first = (power + 1).saturating_sub(long.len());
-            let pairs = short
-                .iter()
-                .skip(first)
-                .zip(long[..power + 1 - first].iter().rev());
-            let sum = pairs
-                .map(|(&left, &right)| u128::from(left) * u128::from(right))
-                .sum();
-            self.element(self.words.reduce_wide(sum))
+            let pairs = zip(
+                short.iter().skip(first),
+                long[..power + 1 - first].iter().rev(),
+            );
+            let products = pairs.map(|(&left, &right)| u128::from(left) * u128::from(right));
+            self.element(self.words.reduce_wide(products.sum()))
         };
         range.map(coefficient).collect()
     }

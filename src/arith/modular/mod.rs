@@ -15,8 +15,6 @@ mod transform;
 pub(crate) use field::PrimeField;
 pub(crate) use float::FloatField;
 pub(crate) use lanes::kernels_are_fused;
-#[cfg(any(test, not(feature = "gmp")))]
-use primes::transform_primes;
 pub(crate) use primes::{is_prime, primes_below, primes_with_roots_of_unity};
 #[cfg(any(test, not(feature = "gmp")))]
 pub(crate) use product::multiply_limbs;

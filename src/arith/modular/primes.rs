@@ -1,5 +1,7 @@
 //! Primality, and the sequences of primes that multi-modular algorithms draw on.
 
+use itertools::Itertools;
+
 use super::{FloatField, PrimeField};
 
 /// No composite below 2^64 is a strong probable prime to all of these (Sorenson and Webster, 2017).
@@ -10,51 +12,35 @@ const SEVEN_WITNESS_BOUND: u64 = 341_550_071_728_321;
 
 /// Decides primality, with no chance of error.
 pub(crate) fn is_prime(candidate: u64) -> bool {
-    if candidate < 2 {
-        return false;
-    }
-    if let Some(&divisor) = WITNESSES
-        .iter()
-        .find(|&&small| candidate.is_multiple_of(small))
+    if candidate < 2
+        || WITNESSES
+            .iter()
+            .any(|&small| candidate.is_multiple_of(small))
     {
-        return candidate == divisor;
+        return WITNESSES.contains(&candidate);
     }
     // Products and powers do not need the modulus to be prime.
     let ring = PrimeField::new(candidate);
     let twos = (candidate - 1).trailing_zeros();
-    let needed = if candidate < SEVEN_WITNESS_BOUND {
-        7
-    } else {
-        WITNESSES.len()
+    let witnesses = match candidate {
+        ..SEVEN_WITNESS_BOUND => &WITNESSES[..7],
+        _ => &WITNESSES,
     };
-    WITNESSES[..needed].iter().all(|&witness| {
+    witnesses.iter().all(|&witness| {
         let first = ring.pow(witness, (candidate - 1) >> twos);
         let squares = std::iter::successors(Some(first), |&power| Some(ring.mul(power, power)));
-        first == 1
-            || squares
-                .take(twos as usize)
-                .any(|power| power == candidate - 1)
+        first == 1 || squares.take(twos as usize).contains(&(candidate - 1))
     })
 }
 
 /// The primes below `bound`, largest first.
-pub(crate) fn primes_below(bound: u64) -> impl Iterator<Item = u64> + Clone + Send {
+pub(crate) fn primes_below(bound: u64) -> impl Iterator<Item = u64> {
     (2..bound).rev().filter(|&candidate| is_prime(candidate))
-}
-
-/// The primes that fit a [`FloatField`] and have a root of unity of order `2^log_order`, largest
-/// first.
-#[cfg(any(test, not(feature = "gmp")))]
-pub(super) fn transform_primes(log_order: u32) -> impl Iterator<Item = u64> + Clone + Send {
-    primes_with_roots_of_unity(1 << log_order, 0)
 }
 
 /// The primes that fit a [`FloatField`] and have a root of unity of this order, downwards from a
 /// place in the top quarter of their range that `seed` chooses.
-pub(crate) fn primes_with_roots_of_unity(
-    order: u64,
-    seed: u64,
-) -> impl Iterator<Item = u64> + Clone + Send {
+pub(crate) fn primes_with_roots_of_unity(order: u64, seed: u64) -> impl Iterator<Item = u64> {
     let multiples = FloatField::PRIME_BOUND / order;
     (1..multiples - seed % (multiples / 4))
         .rev()

@@ -1,8 +1,8 @@
 //! The product of huge integers, as a convolution of their limbs modulo three or four primes.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
-use super::{FloatField, Transform, transform_primes};
+use super::{FloatField, Transform, primes_with_roots_of_unity};
 
 /// Three primes multiply to more than 2^143, which holds this many products of two limbs.
 const THREE_PRIME_LIMBS: usize = 1 << 15;
@@ -15,21 +15,17 @@ struct Channel {
     transform: Mutex<Option<Arc<Transform>>>,
 }
 
-static CHANNELS: LazyLock<Vec<Channel>> = LazyLock::new(|| {
-    let primes: Vec<u64> = transform_primes(34).take(4).collect();
-    let channel = |(index, &prime): (usize, &u64)| {
-        let field = FloatField::new(prime);
-        let earlier = primes[..index].iter();
-        let inverses = earlier
-            .map(|&other| field.inverse(field.element(other)))
-            .collect();
+static CHANNELS: LazyLock<[Channel; 4]> = LazyLock::new(|| {
+    let primes = Vec::from_iter(primes_with_roots_of_unity(1 << 34, 0).take(4));
+    std::array::from_fn(|index| {
+        let field = FloatField::new(primes[index]);
+        let inverse = |&other: &u64| field.inverse(field.element(other));
         Channel {
             field,
-            inverses,
+            inverses: primes[..index].iter().map(inverse).collect(),
             transform: Mutex::new(None),
         }
-    };
-    primes.iter().enumerate().map(channel).collect()
+    })
 });
 
 impl Channel {
@@ -37,36 +33,23 @@ impl Channel {
         let mut cached = self
             .transform
             .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+            .expect("building tables does not panic");
         cached.take_if(|transform| transform.capacity() < length);
         let build = || Transform::new(self.field, length).expect("the length is below 2^34");
         Arc::clone(cached.get_or_insert_with(|| Arc::new(build())))
-    }
-
-    fn residues(&self, limbs: &[u64]) -> Vec<f64> {
-        let halves = |shift: u32| {
-            limbs
-                .iter()
-                .map(move |limb| f64::from((limb >> shift) as u32))
-        };
-        let (mut low, high): (Vec<f64>, Vec<f64>) = (halves(0).collect(), halves(32).collect());
-        self.field.add_scaled(&mut low, &high, (1u64 << 32) as f64);
-        low
     }
 
     fn convolve(&self, left: &[u64], right: &[u64]) -> Vec<f64> {
         let terms = left.len() + right.len() - 1;
         let length = Transform::length_for(terms);
         let transform = self.transform(length);
-        let spectrum = transform.forward(&self.residues(left), length);
-        if std::ptr::eq(left, right) {
-            return transform.product(&spectrum, &spectrum, 0..terms);
-        }
-        transform.product(
-            &spectrum,
-            &transform.forward(&self.residues(right), length),
-            0..terms,
-        )
+        let [left, right] = [left, right].map(|limbs| {
+            let half = |shift: u32| limbs.iter().map(move |it| f64::from((it >> shift) as u32));
+            let (mut low, high) = (Vec::from_iter(half(0)), Vec::from_iter(half(32)));
+            self.field.add_scaled(&mut low, &high, (1u64 << 32) as f64);
+            transform.forward(&low, length)
+        });
+        transform.product(&left, &right, 0..terms)
     }
 }
 
@@ -90,9 +73,9 @@ fn multiply_modulo<const PRIMES: usize>(left: &[u64], right: &[u64]) -> Vec<u64>
             channel.field.add_scaled(&mut digit, earlier, -1.0);
             channel.field.scale(&mut digit, inverse);
         }
-        digit
-            .iter_mut()
-            .for_each(|entry| *entry = channel.field.word(*entry) as i64 as f64);
+        for entry in &mut digit {
+            *entry = channel.field.word(*entry) as i64 as f64;
+        }
         digits.push(digit);
     }
     let primes: [u64; PRIMES] = std::array::from_fn(|index| CHANNELS[index].field.prime());

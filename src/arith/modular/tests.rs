@@ -6,8 +6,7 @@ use crate::arith::residues::{Reducer, Remainders};
 use crate::arith::{Int, Rational};
 
 fn random_integer(rng: &mut Rng, limbs: usize) -> Int {
-    let magnitude = Int::from_limbs(&(0..limbs).map(|_| rng.u64(..)).collect::<Vec<_>>());
-    if rng.bool() { -magnitude } else { magnitude }
+    Int::from_limbs(&Vec::from_iter((0..limbs).map(|_| rng.u64(..)))).negated_if(rng.bool())
 }
 
 /// Runs `test` on each kernel that this processor has.
@@ -28,18 +27,10 @@ fn primality_agrees_with_trial_division_and_rejects_pseudoprimes() {
         assert_eq!(is_prime(candidate), prime, "{candidate}");
     }
     // The least strong pseudoprimes to the first 4, 7 and 9 prime bases (OEIS A014233).
-    for composite in [
-        3_215_031_751,
-        341_550_071_728_321,
-        3_825_123_056_546_413_051,
-    ] {
-        assert!(!is_prime(composite));
-    }
+    let composites = [3215031751, 341550071728321, 3825123056546413051];
+    assert!(!composites.into_iter().any(is_prime));
     assert_eq!(primes_below(u64::MAX).next(), Some(u64::MAX - 58));
-    assert_eq!(
-        primes_below(1 << 31).take(2).collect::<Vec<_>>(),
-        [2_147_483_647, 2_147_483_629]
-    );
+    assert!(primes_below(1 << 31).take(2).eq([2147483647, 2147483629]));
 }
 
 #[test]
@@ -63,15 +54,15 @@ fn words_agree_with_big_integers() {
 #[test]
 fn vector_kernels_agree_with_words() {
     let mut rng = Rng::with_seed(2);
-    let field = FloatField::new(transform_primes(12).next().unwrap());
+    let field = FloatField::new(primes_with_roots_of_unity(1 << 12, 0).next().unwrap());
     let (words, largest) = (field.words(), field.prime() as i64 - 1);
+    let in_words = |residues: &[f64]| Vec::from_iter(residues.iter().map(|&it| field.word(it)));
     on_every_kernel(|| {
         for length in [1, 7, 8, 33, 64, 100, 250, 500, 1000] {
             // Residues of the greatest size allowed strain the bounds most.
-            let mut residue =
-                || [largest, -largest, rng.i64(-largest..largest)][rng.usize(..3)] as f64;
-            let left: Vec<f64> = (0..length).map(|_| residue()).collect();
-            let right: Vec<f64> = (0..length).map(|_| residue()).collect();
+            let mut residue = || [largest, -largest, rng.i64(-largest..largest)][rng.usize(..3)];
+            let [left, right] =
+                [(); 2].map(|()| Vec::from_iter((0..length).map(|_| residue() as f64)));
             let product = |i: usize, j: usize| words.mul(field.word(left[i]), field.word(right[j]));
 
             let dot = (0..length).fold(0, |sum, i| words.add(sum, product(i, i)));
@@ -79,44 +70,23 @@ fn vector_kernels_agree_with_words() {
 
             let mut sum = right.clone();
             field.add_scaled(&mut sum, &left, right[0]);
-            for i in 0..length {
-                assert_eq!(
-                    field.word(sum[i]),
-                    words.add(field.word(right[i]), product(i, 0))
-                );
-            }
+            let expected = (0..length).map(|i| words.add(field.word(right[i]), product(i, 0)));
+            assert_eq!(in_words(&sum), Vec::from_iter(expected));
 
-            let mut expected = vec![0; 2 * length - 1];
-            for (i, j) in (0..length).flat_map(|i| (0..length).map(move |j| (i, j))) {
+            let terms = 2 * length - 1;
+            let mut expected = vec![0; terms];
+            for (i, j) in itertools::iproduct!(0..length, 0..length) {
                 expected[i + j] = words.add(expected[i + j], product(i, j));
             }
-            for range in [
-                0..expected.len(),
-                length / 3..length,
-                length - 1..expected.len(),
-            ] {
+            for range in [0..terms, length / 3..length, length - 1..terms] {
                 let found = field.convolution(&left, &right, range.clone());
-                assert!(
-                    found
-                        .iter()
-                        .map(|&entry| field.word(entry))
-                        .eq(expected[range].to_vec())
-                );
+                assert_eq!(in_words(&found), expected[range]);
             }
             let transform = Transform::new(field, 4096).unwrap();
-            let size = Transform::length_for(expected.len());
-            let spectra = (
-                transform.forward(&left, size),
-                transform.forward(&right, 2 * size),
-            );
-            let found = transform.product(&spectra.0, &spectra.1, 0..expected.len());
-            assert_eq!(
-                found
-                    .iter()
-                    .map(|&entry| field.word(entry))
-                    .collect::<Vec<_>>(),
-                expected
-            );
+            let left = transform.forward(&left, Transform::length_for(terms));
+            let right = transform.forward(&right, 2 * left.len());
+            let found = transform.product(&left, &right, 0..terms);
+            assert_eq!(in_words(&found), expected);
         }
     });
 }
@@ -141,16 +111,11 @@ fn the_greatest_sums_of_products_are_exact() {
 #[test]
 fn limb_products_agree_with_num_bigint() {
     let mut rng = Rng::with_seed(3);
-    for (left, right) in [(0, 3), (1, 1), (5, 300), (700, 900), (2049, 2048)] {
-        let (left, right) = (
-            random_integer(&mut rng, left).abs(),
-            random_integer(&mut rng, right).abs(),
-        );
+    for lengths in [[0, 3], [1, 1], [5, 300], [700, 900], [2049, 2048]] {
+        let [left, right] = lengths.map(|limbs| random_integer(&mut rng, limbs).abs());
         let product = Int::from_limbs(&multiply_limbs(&left.limbs(), &right.limbs()));
-        assert_eq!(
-            BigInt::from(&product),
-            BigInt::from(&left) * BigInt::from(&right)
-        );
+        let expected = BigInt::from(&left) * BigInt::from(&right);
+        assert_eq!(BigInt::from(&product), expected);
     }
     // (B − 1)² = B² − 2B + 1 has the largest terms, on either side of the switch to four primes.
     for length in [1 << 15, (1 << 16) + 5] {
@@ -164,46 +129,29 @@ fn limb_products_agree_with_num_bigint() {
 #[test]
 fn fractions_are_recovered_soon_after_the_modulus_suffices() {
     let mut rng = Rng::with_seed(4);
-    for (numerator_limbs, denominator_limbs) in [(0, 1), (1, 1), (12, 1), (1, 12), (20, 20)] {
-        let denominator = random_integer(&mut rng, denominator_limbs);
-        let fractions: Vec<Rational> = (1..8)
-            .map(|part| {
-                Rational::new(
-                    random_integer(&mut rng, numerator_limbs),
-                    &denominator * Int::from(part),
-                )
-            })
-            .collect();
+    for (top_limbs, bottom_limbs) in [(0, 1), (1, 1), (12, 1), (1, 12), (20, 20)] {
+        let bottom = random_integer(&mut rng, bottom_limbs);
+        let fractions = [1, 2, 3, 4, 5, 6, 7].map(|part| {
+            Rational::new(
+                random_integer(&mut rng, top_limbs),
+                &bottom * Int::from(part),
+            )
+        });
         let mut remainders = Remainders::new(fractions.len());
-        let mut fields = primes_below(1 << 31).map(PrimeField::new);
-        let (numerators, common) = loop {
-            let field = fields.next().unwrap();
-            let image: Vec<u64> = fractions
-                .iter()
-                .map(|value| {
-                    let [top, bottom] = [value.numerator(), value.denominator()]
-                        .map(|part| part.residue(field.prime()));
-                    field.mul(top, field.inverse(bottom).unwrap())
-                })
-                .collect();
+        let found = primes_below(1 << 31).find_map(|prime| {
+            let field = PrimeField::new(prime);
+            let image = fractions.each_ref().map(|value| {
+                let inverse = field.inverse(value.denominator().residue(prime)).unwrap();
+                field.mul(value.numerator().residue(prime), inverse)
+            });
             remainders.push(field, &image);
-            if let Some(found) = remainders.fractions() {
-                break found;
-            }
-        };
-        let found: Vec<_> = numerators
-            .into_iter()
-            .map(|top| Rational::new(top, common.clone()))
-            .collect();
-        assert_eq!(found, fractions);
-        assert_eq!(
-            common,
-            fractions
-                .iter()
-                .fold(Int::one(), |lcm, value| lcm.lcm(value.denominator()))
-        );
-        assert!(
-            remainders.modulus().bits() <= 64 * (numerator_limbs + denominator_limbs) as u64 + 100
-        );
+            remainders.fractions()
+        });
+        let (numerators, common) = found.unwrap();
+        let fraction = |top: Int| Rational::new(top, common.clone());
+        assert!(numerators.into_iter().map(fraction).eq(fractions.clone()));
+        let denominators = fractions.iter().map(Rational::denominator);
+        assert_eq!(common, denominators.fold(Int::one(), |lcm, it| lcm.lcm(it)));
+        assert!(remainders.modulus().bits() <= 64 * (top_limbs + bottom_limbs) as u64 + 100);
     }
 }

@@ -6,6 +6,8 @@
 //! order of the values does not matter to a product.
 
 use std::cell::RefCell;
+use std::iter::zip;
+use std::ops::Range;
 
 use super::FloatField;
 use super::float::Modulus;
@@ -144,12 +146,10 @@ impl Transform {
         }
         let non_square = (2..order).find(|&base| words.pow(base, order / 2) != 1)?;
         let root = words.pow(non_square, order / length as u64);
-        let forward = Twiddles::new(field, root, length);
-        let backward = Twiddles::new(field, words.inverse(root)?, length);
         Some(Self {
             field,
-            forward,
-            backward,
+            forward: Twiddles::new(field, root, length),
+            backward: Twiddles::new(field, words.inverse(root)?, length),
         })
     }
 
@@ -179,7 +179,7 @@ impl Transform {
         &self,
         left: &Spectrum,
         right: &Spectrum,
-        range: std::ops::Range<usize>,
+        range: Range<usize>,
     ) -> Vec<f64> {
         self.coefficients(&[[left, right]], left.len().min(right.len()), range)
     }
@@ -189,7 +189,7 @@ impl Transform {
         &self,
         pairs: &[[&Spectrum; 2]],
         length: usize,
-        range: std::ops::Range<usize>,
+        range: Range<usize>,
     ) -> Vec<f64> {
         let mut scratch = Spectrum::with_room(length);
         let blocks = &mut scratch.0;
@@ -227,21 +227,26 @@ fn quarters(piece: &mut [Block]) -> impl Iterator<Item = [&mut [f64; LANES]; 4]>
     let (low, high) = piece.split_at_mut(piece.len() / 2);
     let (first, second) = low.split_at_mut(low.len() / 2);
     let (third, fourth) = high.split_at_mut(high.len() / 2);
-    let zipped = first
-        .iter_mut()
-        .zip(second)
-        .zip(third.iter_mut().zip(fourth));
+    let zipped = zip(zip(first, second), zip(third, fourth));
     zipped.map(|((a, b), (c, d))| [&mut a.0, &mut b.0, &mut c.0, &mut d.0])
 }
 
 #[inline(always)]
 fn twiddles_of_piece<L: Lanes>(twiddles: &Twiddles, piece: usize) -> [L; 3] {
     let table = &twiddles.scalar;
-    [
-        L::splat(table[piece]),
-        L::splat(table[2 * piece]),
-        L::splat(table[2 * piece + 1]),
-    ]
+    let (outer, left, right) = (table[piece], table[2 * piece], table[2 * piece + 1]);
+    [L::splat(outer), L::splat(left), L::splat(right)]
+}
+
+/// The outermost level, whose multiplier is 1. It is its own inverse but for a factor 2.
+#[inline(always)]
+fn mix_halves<L: Lanes>(blocks: &mut [Block]) {
+    let (low, high) = blocks.split_at_mut(blocks.len() / 2);
+    for (Block(low), Block(high)) in zip(low, high) {
+        let (a, b) = (L::load(low), L::load(high));
+        a.add(b).store(low);
+        a.sub(b).store(high);
+    }
 }
 
 vectorised! {
@@ -251,12 +256,7 @@ vectorised! {
         let mut span = blocks.len();
         if span.ilog2() % 2 == 1 {
             span /= 2;
-            let (low, high) = blocks.split_at_mut(span);
-            for (Block(low), Block(high)) in low.iter_mut().zip(high) {
-                let (a, b) = (L::load(low), L::load(high));
-                a.add(b).store(low);
-                a.sub(b).store(high);
-            }
+            mix_halves::<L>(blocks);
         }
         while span > 1 {
             for (index, piece) in blocks.chunks_exact_mut(span).enumerate() {
@@ -357,12 +357,7 @@ vectorised! {
             span *= 4;
         }
         if blocks.len().ilog2() % 2 == 1 {
-            let (low, high) = blocks.split_at_mut(blocks.len() / 2);
-            for (Block(low), Block(high)) in low.iter_mut().zip(high) {
-                let (a, b) = (L::load(low), L::load(high));
-                a.add(b).store(low);
-                a.sub(b).store(high);
-            }
+            mix_halves::<L>(blocks);
         }
     }
 }

@@ -23,19 +23,15 @@ pub(crate) fn reconstruct(residue: &Int, modulus: &Int) -> Option<Rational> {
             return (*fraction.denominator() == denominator.abs()).then_some(fraction);
         }
         let (upper, dropped) = remainders[0].leading_bits();
-        let steps = leading_steps(upper as i64, (&remainders[1] >> dropped).to_i64()?)
-            .unwrap_or_else(|| {
-                let quotient = remainders[0].div_rem(&remainders[1]).0;
-                [
-                    [0, 1],
-                    [
-                        1,
-                        -quotient
-                            .to_i64()
-                            .expect("the quotient is within the margin"),
-                    ],
-                ]
-            });
+        let lower = (&remainders[1] >> dropped).to_i64()?;
+        let steps = match leading_steps(upper as i64, lower) {
+            Some(steps) => steps,
+            // The quotient is within the margin, so it fits.
+            None => [
+                [0, 1],
+                [1, -remainders[0].div_rem(&remainders[1]).0.to_i64()?],
+            ],
+        };
         let apply = |[upper, lower]: &[Int; 2]| {
             steps.map(|[left, right]| upper * Int::from(left) + lower * Int::from(right))
         };

@@ -1,5 +1,7 @@
 //! Big integers modulo a word-size prime.
 
+use std::iter::zip;
+
 use crate::arith::Int;
 use crate::arith::modular::PrimeField;
 
@@ -12,44 +14,29 @@ pub(crate) struct Reducer {
 
 impl Reducer {
     pub(crate) fn new(field: PrimeField) -> Self {
-        let limb = field.reduce_wide(1 << 64);
-        Self {
-            field,
-            powers: vec![1, limb],
-        }
+        let powers = vec![1, field.reduce_wide(1 << 64)];
+        Self { field, powers }
     }
 
     pub(crate) fn integer(&mut self, value: &Int) -> u64 {
-        let magnitude = self.sum(value.each_limb());
-        if value.is_negative() {
-            self.field.neg(magnitude)
-        } else {
-            magnitude
+        match self.limbs(value.each_limb()) {
+            magnitude if value.is_negative() => self.field.neg(magnitude),
+            magnitude => magnitude,
         }
     }
 
     /// The residue of the number with these limbs, least significant first.
-    pub(super) fn limbs(&mut self, limbs: &[u64]) -> u64 {
-        self.sum(limbs.iter().copied())
-    }
-
-    fn sum(&mut self, limbs: impl ExactSizeIterator<Item = u64>) -> u64 {
-        while self.powers.len() < limbs.len() {
-            let next = self
-                .field
-                .mul(self.powers[self.powers.len() - 1], self.powers[1]);
-            self.powers.push(next);
+    pub(super) fn limbs(&mut self, limbs: impl ExactSizeIterator<Item = u64>) -> u64 {
+        let Self { field, powers } = self;
+        while powers.len() < limbs.len() {
+            powers.push(field.mul(powers[powers.len() - 1], powers[1]));
         }
         // With a short prime the sum cannot overflow.
-        let is_short = self.field.prime().checked_mul(limbs.len() as u64).is_some();
-        let terms = limbs
-            .zip(&self.powers)
-            .map(|(limb, &power)| u128::from(limb) * u128::from(power));
-        self.field.reduce_wide(match is_short {
+        let is_short = field.prime().checked_mul(limbs.len() as u64).is_some();
+        let terms = zip(limbs, &*powers).map(|(limb, &power)| u128::from(limb) * u128::from(power));
+        field.reduce_wide(match is_short {
             true => terms.sum(),
-            false => terms
-                .map(|term| u128::from(self.field.reduce_wide(term)))
-                .sum(),
+            false => terms.map(|term| u128::from(field.reduce_wide(term))).sum(),
         })
     }
 }

@@ -39,11 +39,12 @@ impl Remainders {
     pub(crate) fn push(&mut self, field: PrimeField, image: &[u64]) {
         assert_eq!(image.len(), self.len());
         let mut reducer = Reducer::new(field);
+        let mut reduced = |limbs: &[u64]| reducer.limbs(limbs.iter().copied());
         let inverse = field
-            .inverse(reducer.limbs(&self.modulus))
+            .inverse(reduced(&self.modulus))
             .expect("each prime is new");
         for (entry, &residue) in self.entries.iter_mut().zip(image) {
-            let digit = field.mul(field.sub(residue, reducer.limbs(entry)), inverse);
+            let digit = field.mul(field.sub(residue, reduced(entry)), inverse);
             add_multiple(entry, &self.modulus, digit);
         }
         let previous = std::mem::take(&mut self.modulus);
@@ -77,20 +78,9 @@ impl Remainders {
             numerators.push(numerator);
         }
         // A residue that once looked like a fraction by chance leaves a needless factor behind.
-        let common = numerators
-            .iter()
-            .rev()
-            .fold(self.denominator.clone(), |common, numerator| {
-                if common.is_one() {
-                    common
-                } else {
-                    common.gcd(numerator)
-                }
-            });
+        let common = self.denominator.clone().gcd_with(numerators.iter().rev());
         if !common.is_one() {
-            numerators
-                .iter_mut()
-                .for_each(|numerator| *numerator = numerator.div_exact(&common));
+            numerators = numerators.iter().map(|it| it.div_exact(&common)).collect();
             self.denominator = self.denominator.div_exact(&common);
         }
         Some((numerators, self.denominator.clone()))
@@ -105,18 +95,12 @@ pub(crate) fn predicts(
 ) -> bool {
     let mut reducer = Reducer::new(field);
     let scale = reducer.integer(denominator);
-    let mut pairs = numerators.iter().zip(image);
-    scale != 0
-        && pairs
-            .all(|(numerator, &residue)| reducer.integer(numerator) == field.mul(scale, residue))
+    let fits = |(top, &residue): (&Int, &u64)| reducer.integer(top) == field.mul(scale, residue);
+    scale != 0 && numerators.iter().zip(image).all(fits)
 }
 
 fn short_integer(residue: Int, modulus: &Int) -> Option<Int> {
-    let least = if &residue << 1 > *modulus {
-        residue - modulus
-    } else {
-        residue
-    };
+    let least = residue.balanced(modulus);
     (least.bits() + MARGIN_BITS < modulus.bits()).then_some(least)
 }
 

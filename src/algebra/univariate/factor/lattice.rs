@@ -3,6 +3,8 @@
 //! Doubles steer the reduction (Nguyen and Stehlé's L², 2005), but every change to the basis is
 //! exact, and a vector is dropped only on exact evidence. So rounding can cost time, not truth.
 
+use std::iter::zip;
+
 use crate::arith::Int;
 use crate::{Control, Error, Result};
 
@@ -14,6 +16,7 @@ const SIZE_REDUCED: f64 = 0.51;
 
 /// Keeps inner products within 128 bits.
 const MAX_ENTRY: i128 = 1 << 56;
+const MAX_TIMES: f64 = MAX_ENTRY as f64;
 
 /// Shortening one vector takes two or three passes unless the doubles have lost their meaning.
 const MAX_PASSES: usize = 50;
@@ -25,16 +28,9 @@ pub(crate) struct Lattice {
     lengths: Vec<f64>,
 }
 
-fn out_of_precision() -> Error {
-    Error::undecided("a polynomial has too many factors modulo every prime to be factored")
-}
-
 fn inner_product(left: &[i64], right: &[i64]) -> i128 {
     // No overflow: entries are below MAX_ENTRY.
-    let terms = left
-        .iter()
-        .zip(right)
-        .map(|(&left, &right)| i128::from(left).wrapping_mul(right.into()));
+    let terms = zip(left, right).map(|(&left, &right)| i128::from(left).wrapping_mul(right.into()));
     terms.fold(0, i128::wrapping_add)
 }
 
@@ -45,11 +41,7 @@ impl Lattice {
     }
 
     pub(super) fn diagonal(rank: usize, entry: i64) -> Self {
-        let row = |index| {
-            (0..rank)
-                .map(|column| if column == index { entry } else { 0 })
-                .collect()
-        };
+        let row = |index| Vec::from_iter((0..rank).map(|it| if it == index { entry } else { 0 }));
         Self::new((0..rank).map(row).collect())
     }
 
@@ -65,10 +57,7 @@ impl Lattice {
     pub(super) fn add_column(&mut self, column: &[i64], modulus: i64) {
         let mut wrap = vec![0; self.rows[0].len()];
         wrap.push(modulus);
-        self.rows
-            .iter_mut()
-            .zip(column)
-            .for_each(|(row, &entry)| row.push(entry));
+        zip(&mut self.rows, column).for_each(|(row, &entry)| row.push(entry));
         self.rows.insert(0, wrap);
     }
 
@@ -83,8 +72,7 @@ impl Lattice {
             // The vector sinks for as long as its projection is clearly the shorter.
             let mut projection = inner_product(&self.rows[current], &self.rows[current]) as f64;
             let mut projections = vec![projection];
-            for (coefficient, length) in coefficients[current][..current].iter().zip(&self.lengths)
-            {
+            for (coefficient, length) in zip(&coefficients[current][..current], &self.lengths) {
                 projection -= coefficient * coefficient * length;
                 projections.push(projection);
             }
@@ -108,30 +96,21 @@ impl Lattice {
         let mut products = vec![0.0; current];
         for _ in 0..MAX_PASSES {
             for index in 0..current {
-                let known: f64 = earlier[index]
-                    .iter()
-                    .zip(&products[..index])
+                let known: f64 = zip(&earlier[index], &products[..index])
                     .map(|(a, b)| a * b)
                     .sum();
                 products[index] = inner_product(row, &earlier_rows[index]) as f64 - known;
                 own[index] = products[index] / self.lengths[index];
             }
-            if own
-                .iter()
-                .all(|coefficient| coefficient.abs() <= SIZE_REDUCED)
-            {
+            if own.iter().all(|it| it.abs() <= SIZE_REDUCED) {
                 return Ok(());
             }
             let mut exact: Vec<i128> = row.iter().map(|&entry| entry.into()).collect();
             for index in (0..current).rev() {
-                let times = own[index]
-                    .round()
-                    .clamp(-MAX_ENTRY as f64, MAX_ENTRY as f64);
+                let times = own[index].round().clamp(-MAX_TIMES, MAX_TIMES);
                 if times != 0.0 {
-                    own[..index]
-                        .iter_mut()
-                        .zip(&earlier[index])
-                        .for_each(|(own, other)| *own -= times * other);
+                    zip(&mut own[..index], &earlier[index])
+                        .for_each(|(own, it)| *own -= times * it);
                     for (entry, &other) in exact.iter_mut().zip(&earlier_rows[index]) {
                         *entry -= i128::from(times as i64) * i128::from(other);
                     }
@@ -142,7 +121,9 @@ impl Lattice {
             }
             *row = exact.into_iter().map(|entry| entry as i64).collect();
         }
-        Err(out_of_precision())
+        Err(Error::undecided(
+            "a polynomial has too many factors modulo every prime to be factored",
+        ))
     }
 
     /// Drops the last vectors of a reduced basis while their Gram–Schmidt length exceeds the bound.
@@ -156,11 +137,9 @@ impl Lattice {
             return Ok(());
         }
         let minors = self.gram_minors(control)?;
-        while self.rank() > 0
-            && minors[self.rank()] > &minors[self.rank() - 1] * Int::from(squared_bound)
-        {
-            self.rows.pop();
-        }
+        let is_long = |pair: &&[Int]| pair[1] > &pair[0] * Int::from(squared_bound);
+        let long = minors.windows(2).rev().take_while(is_long).count();
+        self.rows.truncate(self.rank() - long);
         Ok(())
     }
 
@@ -173,13 +152,11 @@ impl Lattice {
             let mut eliminated: Vec<Int> = Vec::new();
             for column in 0..=index {
                 let other = triangle.get(column).unwrap_or(&eliminated);
-                let entry = (0..column).fold(
-                    Int::from(inner_product(row, &self.rows[column])),
-                    |entry, step| {
-                        (entry * &minors[step + 1] - &eliminated[step] * &other[step])
-                            .div_exact(&minors[step])
-                    },
-                );
+                let mut entry = Int::from(inner_product(row, &self.rows[column]));
+                for step in 0..column {
+                    entry = entry * &minors[step + 1] - &eliminated[step] * &other[step];
+                    entry = entry.div_exact(&minors[step]);
+                }
                 eliminated.push(entry);
             }
             minors.push(eliminated[index].clone());

@@ -8,15 +8,14 @@ mod lattice;
 mod recombine;
 mod sparse;
 
-use rayon::prelude::*;
+use std::iter::zip;
 
 use super::IntPoly;
-use super::finite::{DegreeSplitting, ModPoly, PolyRing};
-use crate::arith::Int;
+use super::finite::{DegreeSplitting, PolyRing};
 use crate::arith::modular::{FloatField, primes_below};
 use crate::arith::residues::reconstruct;
+use crate::arith::{Int, Rational};
 use crate::{Control, Error, Result};
-use hensel::PrimePowers;
 pub(crate) use lattice::Lattice;
 
 /// The most factors modulo a prime that are recombined. From about 100 on, the lattice
@@ -51,121 +50,81 @@ impl IntPoly {
 }
 
 /// The irreducible factors of a primitive square-free polynomial, whatever its shape.
-fn dense_factors(polynomial: IntPoly, control: &Control) -> Result<Vec<IntPoly>> {
-    if polynomial.degree() > 1
-        && let Some(splitting) = best_splitting(&polynomial, control)?
-    {
-        return from_local_factors(
-            polynomial,
-            splitting.ring(),
-            splitting.factors(control)?,
-            control,
-        );
+fn dense_factors(mut rest: IntPoly, control: &Control) -> Result<Vec<IntPoly>> {
+    if rest.degree() == 0 {
+        return Ok(Vec::new());
     }
-    Ok(Vec::from_iter(
-        (polynomial.degree() > 0).then_some(polynomial),
-    ))
-}
-
-/// The irreducible factors of a primitive square-free polynomial, from those modulo a prime.
-fn from_local_factors(
-    mut rest: IntPoly,
-    ring: &PolyRing,
-    mut local: Vec<ModPoly>,
-    control: &Control,
-) -> Result<Vec<IntPoly>> {
-    let mut factors = Vec::new();
+    let Some(splitting) = best_splitting(&rest, control)? else {
+        return Ok(vec![rest]);
+    };
+    let (ring, mut local, mut factors) = (&splitting.ring, splitting.factors(control)?, Vec::new());
     // Many local factors often mean many small true ones, such as rational roots.
     for bits in SMALL_FACTOR_BITS {
         if local.len() <= FEW_LOCAL_FACTORS {
             break;
         }
-        let powers = PrimePowers::new(ring, bits);
-        let lifted = powers.lift(&rest, &local, control)?;
+        let (power, lifted) = hensel::lift(&rest, ring, &local, bits, control)?;
         for (image, lifted) in std::mem::take(&mut local).into_iter().zip(lifted) {
             control.check()?;
-            let factor = rational_multiple(&lifted, &powers.top().modulus);
-            match factor.and_then(|factor| Some((rest.divided_by(&factor)?, factor))) {
-                Some((quotient, factor)) => {
-                    rest = quotient;
-                    factors.push(factor);
-                }
-                None => local.push(image),
+            if let Some(factor) = rational_multiple(&lifted, &power.modulus)
+                && let Some(quotient) = rest.divided_by(&factor)
+            {
+                rest = quotient;
+                factors.push(factor);
+            } else {
+                local.push(image);
             }
         }
     }
-    match local.len() {
-        0 => {}
-        1..=MAX_LOCAL_FACTORS => {
-            factors.extend(recombine::true_factors(&rest, ring, &local, control)?)
-        }
-        count => {
-            return Err(Error::limit(format!(
-                "a polynomial of degree {} has {count} factors modulo the best prime tried; at most \
-                 {MAX_LOCAL_FACTORS} can be recombined",
-                rest.degree()
-            )));
-        }
+    let (degree, count) = (rest.degree(), local.len());
+    if count > MAX_LOCAL_FACTORS {
+        return Err(Error::limit(format!(
+            "a polynomial of degree {degree} has {count} factors modulo the best prime tried; at most \
+             {MAX_LOCAL_FACTORS} can be recombined"
+        )));
+    } else if count > 0 {
+        factors.extend(recombine::true_factors(&rest, ring, &local, control)?);
     }
     Ok(factors)
 }
 
 /// The primitive polynomial with small coefficients that is a multiple of this monic image, if any.
 fn rational_multiple(monic: &IntPoly, modulus: &Int) -> Option<IntPoly> {
-    let fractions = monic
-        .0
-        .iter()
-        .map(|residue| reconstruct(residue, modulus))
-        .collect::<Option<Vec<_>>>()?;
-    let common = fractions
-        .iter()
-        .fold(Int::one(), |common, next| common.lcm(next.denominator()));
-    Some(
-        fractions
-            .iter()
-            .map(|next| common.div_exact(next.denominator()) * next.numerator())
-            .collect(),
-    )
+    let fractions = monic.0.iter().map(|residue| reconstruct(residue, modulus));
+    let fractions: Vec<Rational> = fractions.collect::<Option<_>>()?;
+    let denominators = fractions.iter().map(Rational::denominator);
+    let common = denominators.fold(Int::one(), |common, it| common.lcm(it));
+    let numerator = |it: &Rational| common.div_exact(it.denominator()) * it.numerator();
+    Some(fractions.iter().map(numerator).collect())
 }
 
 /// The splitting with the fewest factors, or `None` if the degrees prove irreducibility.
 fn best_splitting(square_free: &IntPoly, control: &Control) -> Result<Option<DegreeSplitting>> {
-    let degree = square_free.degree();
+    let degree @ 2.. = square_free.degree() else {
+        return Ok(None);
+    };
     let mut fast_primes = PolyRing::primes(degree);
     let mut other_primes = primes_below(FloatField::PRIME_BOUND);
     let mut possible = vec![true; degree];
-    let mut best: Option<DegreeSplitting> = None;
-    let count = |best: &Option<DegreeSplitting>| {
-        best.as_ref()
-            .map_or(usize::MAX, |best| best.degrees().count())
-    };
-    let split = |prime| DegreeSplitting::modulo(square_free, prime, control);
-    let mut tried = 0;
+    let (mut best, mut fewest, mut tried) = (None, usize::MAX, 0);
     while tried < PATTERN_PRIMES {
         control.report("factoring", tried as u64, None)?;
         let before_last = (PATTERN_PRIMES - LAST_PRIMES).saturating_sub(tried);
-        let primes: Vec<u64> = if before_last == 0 && count(&best) > FEW_LOCAL_FACTORS {
+        let primes: Vec<u64> = if before_last == 0 && fewest > FEW_LOCAL_FACTORS {
             other_primes.by_ref().take(1).collect()
         } else {
             let batch = before_last.clamp(1, rayon::current_num_threads());
             fast_primes.by_ref().take(batch).collect()
         };
-        for splitting in primes
-            .into_par_iter()
-            .filter_map(split)
-            .collect::<Result<Vec<_>>>()?
-        {
+        for splitting in DegreeSplitting::modulo_each(square_free, primes, control)? {
             tried += 1;
             let sums = subset_sums(splitting.degrees(), degree);
-            possible
-                .iter_mut()
-                .zip(sums)
-                .for_each(|(possible, sum)| *possible &= sum);
+            zip(&mut possible, sums).for_each(|(possible, sum)| *possible &= sum);
             if !possible[1..].contains(&true) {
                 return Ok(None);
             }
-            if splitting.degrees().count() < count(&best) {
-                best = Some(splitting);
+            if splitting.degrees().count() < fewest {
+                (fewest, best) = (splitting.degrees().count(), Some(splitting));
             }
         }
     }

@@ -21,9 +21,7 @@ pub(crate) type ModPoly = Vec<f64>;
 const SCHOOLBOOK_TERMS: usize = 40;
 
 pub(crate) fn trimmed(mut coefficients: Vec<f64>) -> ModPoly {
-    while coefficients.last() == Some(&0.0) {
-        coefficients.pop();
-    }
+    while coefficients.pop_if(|it| *it == 0.0).is_some() {}
     coefficients
 }
 
@@ -42,12 +40,11 @@ impl PolyRing {
 
     /// Such primes from a place that `seed` chooses, for checks that rest on their being fresh.
     pub(crate) fn drawn_primes(degree: usize, seed: u64) -> impl Iterator<Item = u64> + Send {
-        let log_order = if degree > SCHOOLBOOK_TERMS {
-            Transform::length_for(2 * degree).ilog2()
-        } else {
-            1
+        let order = match degree {
+            ..=SCHOOLBOOK_TERMS => 2,
+            _ => Transform::length_for(2 * degree),
         };
-        primes_with_roots_of_unity(1 << log_order, seed)
+        primes_with_roots_of_unity(order as u64, seed)
     }
 
     /// Prepares fast products up to this degree, if the prime allows them.
@@ -55,10 +52,8 @@ impl PolyRing {
         let field = FloatField::new(prime);
         let least = if kernels_are_fused() { 1 } else { 4 } * SCHOOLBOOK_TERMS;
         let transform = (degree > least).then(|| Transform::new(field, 2 * degree));
-        Self {
-            field,
-            transform: transform.flatten().map(Arc::new),
-        }
+        let transform = transform.flatten().map(Arc::new);
+        Self { field, transform }
     }
 
     pub(crate) fn field(&self) -> FloatField {
@@ -75,21 +70,21 @@ impl PolyRing {
         trimmed(polynomial.coefficients().iter().map(residue).collect())
     }
 
-    /// The integer polynomial with these coefficients.
-    pub(super) fn integers(&self, polynomial: &[f64]) -> IntPoly {
-        polynomial
-            .iter()
-            .map(|&residue| Int::from(self.field.word(residue)))
-            .collect()
+    /// The monic image, unless the prime lowers the degree.
+    pub(crate) fn monic_image(&self, polynomial: &IntPoly) -> Option<ModPoly> {
+        Some(self.monic(self.image(polynomial))).filter(|it| it.len() > polynomial.degree())
+    }
+
+    /// The ring modulo this polynomial, unless the prime lowers its degree or makes a root multiple.
+    pub(super) fn simple_quotient(prime: u64, polynomial: &IntPoly) -> Option<Quotient> {
+        let ring = Self::new(prime, polynomial.degree());
+        let image = ring.square_free_part(ring.monic_image(polynomial)?);
+        (image.len() > polynomial.degree()).then(|| Quotient::new(ring, image))
     }
 
     /// The coefficients in `0..p`, the leading one first.
     pub(crate) fn words_from_top(&self, polynomial: &[f64]) -> Vec<u64> {
-        polynomial
-            .iter()
-            .rev()
-            .map(|&residue| self.field.word(residue))
-            .collect()
+        Vec::from_iter(polynomial.iter().rev().map(|&it| self.field.word(it)))
     }
 
     /// `sum + factor · term`.
@@ -101,28 +96,22 @@ impl PolyRing {
 
     pub(crate) fn monic(&self, mut polynomial: ModPoly) -> ModPoly {
         if let Some(&leading) = polynomial.last() {
-            self.field
-                .scale(&mut polynomial, self.field.inverse(leading));
+            let inverse = self.field.inverse(leading);
+            self.field.scale(&mut polynomial, inverse);
         }
         polynomial
     }
 
     pub(crate) fn derivative(&self, polynomial: &[f64]) -> ModPoly {
         let terms = polynomial.iter().enumerate().skip(1);
-        trimmed(
-            terms
-                .map(|(power, &residue)| self.field.mul(residue, power as f64))
-                .collect(),
-        )
+        let terms = terms.map(|(power, &residue)| self.field.mul(residue, power as f64));
+        trimmed(terms.collect())
     }
 
-    pub(crate) fn mul(&self, left: &[f64], right: &[f64]) -> ModPoly {
-        let (short, long) = if left.len() <= right.len() {
-            (left, right)
-        } else {
-            (right, left)
-        };
-        if short.is_empty() {
+    pub(crate) fn mul(&self, short: &[f64], long: &[f64]) -> ModPoly {
+        if short.len() > long.len() {
+            return self.mul(long, short);
+        } else if short.is_empty() {
             return Vec::new();
         }
         let terms = short.len() + long.len() - 1;
@@ -131,10 +120,7 @@ impl PolyRing {
             && terms <= transform.capacity()
         {
             let length = Transform::length_for(terms);
-            let (short, long) = (
-                transform.forward(short, length),
-                transform.forward(long, length),
-            );
+            let [short, long] = [short, long].map(|it| transform.forward(it, length));
             return transform.product(&short, &long, 0..terms);
         }
         self.field.convolution(short, long, 0..terms)
@@ -145,9 +131,9 @@ impl PolyRing {
         let degree = divisor.len() - 1;
         let mut quotient = vec![0.0; dividend.len().saturating_sub(degree)];
         for power in (0..quotient.len()).rev() {
-            quotient[power] = dividend[power + degree];
-            self.field
-                .add_scaled(&mut dividend[power..], &divisor[..degree], -quotient[power]);
+            let (low, leading) = dividend[power..].split_at_mut(degree);
+            quotient[power] = leading[0];
+            self.field.add_scaled(low, &divisor[..degree], -leading[0]);
         }
         dividend.truncate(degree);
         (quotient, trimmed(dividend))
@@ -155,50 +141,42 @@ impl PolyRing {
 
     /// The monic greatest common divisor.
     pub(crate) fn gcd(&self, left: ModPoly, right: ModPoly) -> ModPoly {
-        let [common] = self.euclid([left], [right]);
+        let [common] = self.euclid([[left], [right]]);
         self.monic(common)
     }
 
     /// The monic polynomial with the same roots, each simple. The prime must exceed the degree.
     pub(crate) fn square_free_part(&self, monic: ModPoly) -> ModPoly {
         let repeated = self.gcd(monic.clone(), self.derivative(&monic));
-        if repeated.len() <= 1 {
-            monic
-        } else {
-            self.div_rem(monic, &repeated).0
+        match repeated.len() {
+            ..=1 => monic,
+            _ => self.div_rem(monic, &repeated).0,
         }
     }
 
     /// The inverse of `element` modulo a polynomial of positive degree, if the two are coprime.
     pub(crate) fn inverse_modulo(&self, element: &[f64], modulus: &[f64]) -> Option<ModPoly> {
+        let (field, rows) = (self.field, [[modulus, &[]], [element, &[1.0]]]);
         if let [constant] = element {
-            return Some(vec![self.field.inverse(*constant)]);
+            return Some(vec![field.inverse(*constant)]);
         }
-        let [common, mut cofactor] = self.euclid(
-            [modulus.to_vec(), Vec::new()],
-            [element.to_vec(), vec![1.0]],
-        );
+        let [common, mut cofactor] = self.euclid(rows.map(|row| row.map(<[f64]>::to_vec)));
         let [constant] = common[..] else { return None };
-        self.field
-            .scale(&mut cofactor, self.field.inverse(constant));
+        field.scale(&mut cofactor, field.inverse(constant));
         Some(cofactor)
     }
 
     /// Euclid's algorithm on the first entries of two rows, which the other entries follow.
     /// It scales a row rather than divide: a vector product is cheaper than a scalar inverse.
-    fn euclid<const N: usize>(
-        &self,
-        mut upper: [ModPoly; N],
-        mut lower: [ModPoly; N],
-    ) -> [ModPoly; N] {
+    fn euclid<const N: usize>(&self, [mut upper, mut lower]: [[ModPoly; N]; 2]) -> [ModPoly; N] {
+        let field = self.field;
         while let Some(&pivot) = lower[0].last() {
             while let Some(shift) = upper[0].len().checked_sub(lower[0].len()) {
                 let leading = upper[0][upper[0].len() - 1];
                 for (target, source) in upper.iter_mut().zip(&lower) {
-                    self.field.scale(target, pivot);
+                    field.scale(target, pivot);
                     target.resize(target.len().max(shift + source.len()), 0.0);
-                    self.field
-                        .add_scaled(&mut target[shift..], source, -leading);
+                    field.add_scaled(&mut target[shift..], source, -leading);
                     *target = trimmed(std::mem::take(target));
                 }
             }

@@ -9,8 +9,8 @@ const SHORT_QUOTIENT: usize = 6;
 /// Arithmetic modulo a monic polynomial f of degree n ≥ 1. Elements have degree below n.
 #[derive(Debug)]
 pub(crate) struct Quotient {
-    ring: PolyRing,
-    modulus: ModPoly,
+    pub(crate) ring: PolyRing,
+    pub(crate) modulus: ModPoly,
     /// The polynomial part of x^(2n−1)/f, which turns division into multiplication.
     reciprocal: ModPoly,
     spectra: Option<Spectra>,
@@ -49,27 +49,19 @@ impl Quotient {
         let length = Transform::length_for(2 * degree);
         let usable =
             |transform: &&Transform| degree > SCHOOLBOOK_TERMS && length <= transform.capacity();
-        let spectra = ring
-            .transform
-            .as_deref()
-            .filter(usable)
-            .map(|transform| Spectra {
+        let spectra = ring.transform.as_deref().filter(usable).map(|transform| {
+            let negated = wrapped(&ring, modulus.iter().map(|it| -it).collect(), length / 2);
+            Spectra {
                 reciprocal: transform.forward(&reciprocal, length),
-                modulus: transform.forward(
-                    &wrapped(&ring, modulus.iter().map(|it| -it).collect(), length / 2),
-                    length / 2,
-                ),
-            });
+                modulus: transform.forward(&negated, length / 2),
+            }
+        });
         Self {
             ring,
             modulus,
             reciprocal,
             spectra,
         }
-    }
-
-    pub(crate) fn ring(&self) -> &PolyRing {
-        &self.ring
     }
 
     pub(crate) fn degree(&self) -> usize {
@@ -82,45 +74,34 @@ impl Quotient {
 
     /// The polynomial part of `element`·x^n/f, as exactly n coefficients.
     fn expansion(&self, element: &[f64]) -> Vec<f64> {
-        let range = self.degree() - 1..2 * self.degree() - 1;
-        if let Some((transform, spectra)) = self.fast() {
-            let element = transform.forward(element, spectra.reciprocal.len());
-            return transform.product(&element, &spectra.reciprocal, range);
-        }
-        self.ring
-            .field
-            .convolution(element, &self.reciprocal, range)
-    }
-
-    /// `dividend − quotient`·f, when that is known to be an element.
-    fn remainder(&self, mut dividend: Vec<f64>, quotient: &[f64]) -> ModPoly {
-        let low = 0..self.degree();
-        let (multiple, sign) = match self.fast() {
-            Some((transform, spectra)) => {
-                let length = spectra.modulus.len();
-                dividend = wrapped(&self.ring, dividend, length);
-                (
-                    transform.product(&transform.forward(quotient, length), &spectra.modulus, low),
-                    1.0,
-                )
-            }
-            None => (
-                self.ring.field.convolution(quotient, &self.modulus, low),
-                -1.0,
-            ),
+        let (field, range) = (self.ring.field, self.degree() - 1..2 * self.degree() - 1);
+        let Some((transform, spectra)) = self.fast() else {
+            return field.convolution(element, &self.reciprocal, range);
         };
-        dividend.truncate(self.degree());
-        self.ring.add_scaled(dividend, &multiple, sign)
+        let element = transform.forward(element, spectra.reciprocal.len());
+        transform.product(&element, &spectra.reciprocal, range)
     }
 
     /// The element that any polynomial stands for.
-    pub(crate) fn reduce(&self, polynomial: ModPoly) -> ModPoly {
-        let degree = self.degree();
+    pub(crate) fn reduce(&self, mut polynomial: ModPoly) -> ModPoly {
+        let (ring, degree) = (&self.ring, self.degree());
         if !(degree + SHORT_QUOTIENT..2 * degree).contains(&polynomial.len()) {
-            return self.ring.div_rem(polynomial, &self.modulus).1;
+            return ring.div_rem(polynomial, &self.modulus).1;
         }
+        // Only the low terms of the quotient times f are needed.
         let quotient = self.expansion(&polynomial[degree..]);
-        self.remainder(polynomial, &quotient)
+        let (multiple, sign) = if let Some((transform, Spectra { modulus, .. })) = self.fast() {
+            polynomial = wrapped(ring, polynomial, modulus.len());
+            let quotient = transform.forward(&quotient, modulus.len());
+            (transform.product(&quotient, modulus, 0..degree), 1.0)
+        } else {
+            (
+                ring.field.convolution(&quotient, &self.modulus, 0..degree),
+                -1.0,
+            )
+        };
+        polynomial.truncate(degree);
+        ring.add_scaled(polynomial, &multiple, sign)
     }
 
     pub(crate) fn mul(&self, left: &[f64], right: &[f64]) -> ModPoly {
@@ -140,17 +121,14 @@ impl Quotient {
         self.ring.inverse_modulo(element, &self.modulus)
     }
 
-    pub(crate) fn pow(&self, base: &[f64], exponent: u64) -> ModPoly {
-        (0..u64::BITS - exponent.leading_zeros())
-            .rev()
-            .fold(vec![1.0], |power, bit| {
-                let square = self.mul(&power, &power);
-                if exponent >> bit & 1 == 1 {
-                    self.mul(&square, base)
-                } else {
-                    square
-                }
-            })
+    pub(crate) fn pow(&self, base: &ModPoly, exponent: u64) -> ModPoly {
+        crate::arith::power(vec![1.0], base, exponent, |a, b| self.mul(a, b))
+    }
+
+    /// The product of the factors of f modulo which `element` is 1.
+    pub(crate) fn where_one(&self, element: ModPoly) -> ModPoly {
+        let less_one = self.ring.add_scaled(element, &[1.0], -1.0);
+        self.ring.gcd(self.modulus.clone(), less_one)
     }
 
     fn multiplier(&self, element: ModPoly) -> Multiplier {
@@ -183,29 +161,24 @@ impl Quotient {
             let following = self.mul_by(&next, &multiplier);
             low.push(std::mem::replace(&mut next, following));
         }
-        Powers {
-            low,
-            next: self.multiplier(next),
-        }
+        let next = self.multiplier(next);
+        Powers { low, next }
     }
 
     /// The value of `polynomial` at the element whose powers are given.
     pub(crate) fn compose(&self, polynomial: &[f64], powers: &Powers) -> ModPoly {
-        polynomial
-            .chunks(powers.low.len())
-            .rev()
-            .fold(Vec::new(), |sum, chunk| {
-                let mut sum = if sum.is_empty() {
-                    sum
-                } else {
-                    self.mul_by(&sum, &powers.next)
-                };
-                sum.resize(self.degree(), 0.0);
-                for (power, &coefficient) in powers.low.iter().zip(chunk) {
-                    self.ring.field.add_scaled(&mut sum, power, coefficient);
-                }
-                trimmed(sum)
-            })
+        let mut sum = Vec::new();
+        for chunk in polynomial.chunks(powers.low.len()).rev() {
+            if !sum.is_empty() {
+                sum = self.mul_by(&sum, &powers.next);
+            }
+            sum.resize(self.degree(), 0.0);
+            for (power, &coefficient) in powers.low.iter().zip(chunk) {
+                self.ring.field.add_scaled(&mut sum, power, coefficient);
+            }
+            sum = trimmed(sum);
+        }
+        sum
     }
 
     /// The characteristic polynomial of multiplication by `element`. The prime must exceed n.
@@ -234,25 +207,18 @@ impl Quotient {
     /// inner product then gives the trace of its product with each low power.
     pub(crate) fn traces_of_powers(&self, element: &[f64], weights: &[ModPoly]) -> Vec<Vec<f64>> {
         let count = (3 * weights.len() * self.degree() / 2).isqrt() + 1;
-        let (powers, derivative) = (
-            self.powers(element, count),
-            self.ring.derivative(&self.modulus),
-        );
+        let Powers { low, next } = self.powers(element, count);
+        let derivative = self.ring.derivative(&self.modulus);
         let traces = |weight: &ModPoly| {
             let (mut weighted, mut traces) = (self.mul(weight, &derivative), Vec::new());
             loop {
                 let mut form = self.expansion(&weighted);
                 form.reverse();
-                traces.extend(
-                    powers
-                        .low
-                        .iter()
-                        .map(|power| self.ring.field.dot(&form, power)),
-                );
+                traces.extend(low.iter().map(|power| self.ring.field.dot(&form, power)));
                 if traces.len() > self.degree() {
                     return traces;
                 }
-                weighted = self.mul_by(&weighted, &powers.next);
+                weighted = self.mul_by(&weighted, &next);
             }
         };
         weights.iter().map(traces).collect()

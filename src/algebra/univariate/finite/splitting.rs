@@ -1,5 +1,7 @@
 //! Factoring a square-free polynomial modulo a prime: by degree first, then within each degree.
 
+use rayon::prelude::*;
+
 use super::{ModPoly, PolyRing, Quotient};
 use crate::algebra::univariate::IntPoly;
 use crate::{Control, Result};
@@ -7,31 +9,30 @@ use crate::{Control, Result};
 /// A monic square-free polynomial as a product of parts, each a product of irreducible factors of
 /// one degree.
 pub(crate) struct DegreeSplitting {
-    ring: PolyRing,
+    pub(crate) ring: PolyRing,
     /// The residue of x^p.
     frobenius: ModPoly,
     parts: Vec<(usize, ModPoly)>,
 }
 
 impl DegreeSplitting {
-    /// `None` if the prime lowers the degree, which must be at least 2, or makes a root multiple.
-    pub(crate) fn modulo(
-        polynomial: &IntPoly,
-        prime: u64,
+    /// One for each prime that keeps the degree and the roots simple, worked out side by side.
+    pub(crate) fn modulo_each(
+        of: &IntPoly,
+        primes: Vec<u64>,
         control: &Control,
-    ) -> Option<Result<Self>> {
-        let ring = PolyRing::new(prime, polynomial.degree());
-        let image = ring.square_free_part(ring.monic(ring.image(polynomial)));
-        (image.len() > polynomial.degree()).then(|| Self::new(ring, image, control))
+    ) -> Result<Vec<Self>> {
+        let split = |prime| Some(Self::new(PolyRing::simple_quotient(prime, of)?, control));
+        primes.into_par_iter().filter_map(split).collect()
     }
 
     /// By baby steps and giant steps (Kaltofen and Shoup, 1998): a factor of degree d divides
     /// x^(p^i) − x^(p^j) exactly if d divides i − j. The degree must be at least 2.
-    pub(crate) fn new(ring: PolyRing, monic: ModPoly, control: &Control) -> Result<Self> {
-        let quotient = Quotient::new(ring.clone(), monic.clone());
+    fn new(quotient: Quotient, control: &Control) -> Result<Self> {
+        let ring = quotient.ring.clone();
         let stride = (quotient.degree() / 2).isqrt();
         let table_size = (quotient.degree() * stride).isqrt();
-        let frobenius = quotient.pow(&[0.0, 1.0], ring.field.prime());
+        let frobenius = quotient.pow(&vec![0.0, 1.0], ring.field.prime());
 
         let baby_step = quotient.powers(&frobenius, table_size);
         let (mut babies, mut giant) = (vec![vec![0.0, 1.0]], frobenius.clone());
@@ -42,20 +43,16 @@ impl DegreeSplitting {
         }
 
         let giant_step = quotient.powers(&giant, table_size);
-        let (mut rest, mut parts, mut searched) = (monic, Vec::new(), 0);
+        let (mut rest, mut parts, mut searched) = (quotient.modulus.clone(), Vec::new(), 0);
         while rest.len() > 2 * (searched + 1) {
             control.check()?;
             if searched > 0 {
                 giant = quotient.compose(&giant, &giant_step);
             }
-            let differences: Vec<ModPoly> = babies
-                .iter()
-                .rev()
-                .map(|baby| ring.add_scaled(giant.clone(), baby, -1.0))
-                .collect();
-            let product = differences
-                .iter()
-                .fold(vec![1.0], |product, next| quotient.mul(&product, next));
+            let difference = |baby: &ModPoly| ring.add_scaled(giant.clone(), baby, -1.0);
+            let differences = Vec::from_iter(babies.iter().rev().map(difference));
+            let times = |product: ModPoly, next: &ModPoly| quotient.mul(&product, next);
+            let product = differences.iter().fold(vec![1.0], times);
             let mut found = ring.gcd(product, rest.clone());
             for (degree, difference) in (searched + 1..).zip(differences) {
                 if found.len() == 1 {
@@ -80,15 +77,10 @@ impl DegreeSplitting {
         })
     }
 
-    pub(crate) fn ring(&self) -> &PolyRing {
-        &self.ring
-    }
-
     /// The degree of each irreducible factor.
     pub(crate) fn degrees(&self) -> impl Iterator<Item = usize> {
-        self.parts
-            .iter()
-            .flat_map(|(degree, part)| std::iter::repeat_n(*degree, (part.len() - 1) / degree))
+        let parts = self.parts.iter();
+        parts.flat_map(|(degree, part)| std::iter::repeat_n(*degree, (part.len() - 1) / degree))
     }
 
     /// The monic irreducible factors (Cantor and Zassenhaus, 1981).
@@ -99,16 +91,11 @@ impl DegreeSplitting {
             control.check()?;
             if part.len() == degree + 1 {
                 factors.push(part);
-                continue;
+            } else if part.len() > 1 {
+                let some = self.random_divisor(&part, degree, &mut rng);
+                let others = self.ring.div_rem(part, &some).0;
+                pending.extend([(degree, some), (degree, others)]);
             }
-            let some = self.random_divisor(&part, degree, &mut rng);
-            let others = self.ring.div_rem(part, &some).0;
-            pending.extend(
-                [some, others]
-                    .into_iter()
-                    .filter(|half| half.len() > 1)
-                    .map(|half| (degree, half)),
-            );
         }
         Ok(factors)
     }
@@ -119,13 +106,11 @@ impl DegreeSplitting {
         let quotient = Quotient::new(ring.clone(), part.to_vec());
         let frobenius = quotient.reduce(self.frobenius.clone());
         let step = quotient.powers(&frobenius, (quotient.degree() * degree).isqrt());
-        let element: ModPoly = (1..part.len())
-            .map(|_| field.element(rng.u64(1..field.prime())))
-            .collect();
+        let coefficient = |_| field.element(rng.u64(1..field.prime()));
+        let element = ModPoly::from_iter((1..part.len()).map(coefficient));
         let trace = (1..degree).fold(element.clone(), |sum, _| {
             ring.add_scaled(quotient.compose(&sum, &step), &element, 1.0)
         });
-        let character = quotient.pow(&trace, field.prime() / 2);
-        ring.gcd(part.to_vec(), ring.add_scaled(character, &[1.0], -1.0))
+        quotient.where_one(quotient.pow(&trace, field.prime() / 2))
     }
 }

@@ -4,6 +4,8 @@
 //! the same parity (Descartes' rule). Each octave from 2^k to 2^(k+1) is halved until they are 0 or
 //! 1, on truncated coefficients with a known error. No end point is a root, as all are rational.
 
+use itertools::Itertools;
+
 use super::Interval;
 use crate::algebra::univariate::IntPoly;
 use crate::arith::Int;
@@ -14,59 +16,29 @@ pub(super) fn intervals(polynomial: &IntPoly, control: &Control) -> Result<Vec<I
     if polynomial.cyclotomic_order().is_some() {
         return Ok(Vec::new());
     }
-    let mirror = |(power, term): (usize, &Int)| if power % 2 == 0 { term.clone() } else { -term };
-    let mirrored: IntPoly = polynomial.0.iter().enumerate().map(mirror).collect();
-    let negate = |Interval {
-                      lower,
-                      upper,
-                      exponent,
-                  }| Interval {
-        lower: -upper,
-        upper: -lower,
-        exponent,
-    };
-    let (negative, positive) = rayon::join(
-        || positive_roots(&mirrored, control),
-        || positive_roots(polynomial, control),
-    );
-    Ok(negative?
-        .into_iter()
-        .rev()
-        .map(negate)
-        .chain(positive?)
-        .collect())
+    let terms = polynomial.0.iter().enumerate();
+    let mirrored = terms
+        .map(|(power, term)| term.clone().negated_if(power % 2 == 1))
+        .collect();
+    let roots = |polynomial| positive_roots(polynomial, control);
+    let (negative, positive) = rayon::join(|| roots(&mirrored), || roots(polynomial));
+    let negate = |it: Interval| Interval::new(-it.upper, -it.lower, it.exponent);
+    let negative = negative?.into_iter().rev().map(negate);
+    Ok(negative.chain(positive?).collect())
 }
 
 fn positive_roots(polynomial: &IntPoly, control: &Control) -> Result<Vec<Interval>> {
-    let mut roots = Vec::new();
     let octaves = -log_root_bound(&polynomial.reversed())..log_root_bound(polynomial);
+    let octaves = octaves.filter(|&octave| !has_dominant_term(polynomial, octave));
     // The rule holds for the plain coefficients too, which settles many sparse polynomials.
-    let mut signs = Vec::from_iter(
-        polynomial
-            .0
-            .iter()
-            .map(Int::sign)
-            .filter(|sign| sign.is_ne()),
-    );
-    signs.dedup();
-    let is_settled = signs.len() <= 2;
+    let changes = polynomial.terms().map(|it| it.1.sign()).dedup().count() - 1;
+    if changes <= 1 {
+        let whole = octaves.map(|octave| Interval::new(Int::one(), Int::from(2), octave));
+        let roots = whole.filter(|it| polynomial.changes_sign(it));
+        return Ok(roots.take(changes).collect());
+    }
+    let mut roots = Vec::new();
     for octave in octaves {
-        if is_settled {
-            let whole = Interval {
-                lower: Int::one(),
-                upper: Int::from(2),
-                exponent: octave,
-            };
-            if signs.len() == 2
-                && !has_dominant_term(polynomial, octave)
-                && polynomial.changes_sign(&whole)
-            {
-                return Ok(vec![whole]);
-            }
-            continue;
-        } else if has_dominant_term(polynomial, octave) {
-            continue;
-        }
         let weighted = weighted_bernstein(polynomial, octave, control)?;
         let mut precision = 64 + polynomial.degree() as u64;
         roots.extend(loop {
@@ -82,33 +54,23 @@ fn positive_roots(polynomial: &IntPoly, control: &Control) -> Result<Vec<Interva
 /// Every root is smaller than 2 to this power (Fujiwara's bound).
 fn log_root_bound(polynomial: &IntPoly) -> i64 {
     let leading_bits = polynomial.leading().bits() as i64;
-    let lower_terms = polynomial
-        .0
-        .iter()
-        .rev()
-        .zip(0..)
-        .skip(1)
-        .filter(|(term, _)| !term.is_zero());
-    let log_ratio =
-        |(term, gap): (&Int, i64)| (term.bits() as i64 - leading_bits + 1).div_euclid(gap) + 1;
-    1 + lower_terms.map(log_ratio).max().unwrap_or(0)
+    let log_ratios = polynomial.terms().rev().skip(1).map(|(power, term)| {
+        let gap = (polynomial.degree() - power) as i64;
+        (term.bits() as i64 - leading_bits + 1).div_euclid(gap) + 1
+    });
+    1 + log_ratios.max().unwrap_or(0)
 }
 
 /// Whether one term outweighs all others together on the whole octave.
 fn has_dominant_term(polynomial: &IntPoly, octave: i64) -> bool {
     let margin = i64::from(polynomial.degree().ilog2()) + 2;
     let dominant = |log_point: i64| {
-        let terms = polynomial
-            .0
-            .iter()
-            .zip(0..)
-            .filter(|(term, _)| !term.is_zero());
-        let sizes = terms.map(|(term, power)| (term.bits() as i64 + power * log_point, power));
+        let size =
+            |(power, term): (usize, &Int)| (term.bits() as i64 + power as i64 * log_point, power);
+        let mut sizes = polynomial.terms().map(size);
         let (largest, leader) = sizes.clone().max()?;
-        sizes
-            .clone()
-            .all(|(size, power)| power == leader || size + margin <= largest)
-            .then_some(leader)
+        let is_outweighed = |(size, power)| power == leader || size + margin <= largest;
+        sizes.all(is_outweighed).then_some(leader)
     };
     dominant(octave).is_some_and(|leader| dominant(octave + 1) == Some(leader))
 }
@@ -161,18 +123,10 @@ fn bisect(coefficients: Vec<Int>, octave: i64, control: &Control) -> Result<Opti
         if !certain(&coefficients[0]) || !certain(&coefficients[degree]) {
             return Ok(None);
         }
-        let changes = coefficients
-            .windows(2)
-            .filter(|pair| pair[0].sign() != pair[1].sign())
-            .count();
+        let changes = coefficients.iter().map(Int::sign).dedup().count() - 1;
         if changes <= 1 && coefficients.iter().all(certain) {
-            if changes == 1 {
-                roots.push(Interval {
-                    upper: &lower + Int::one(),
-                    lower,
-                    exponent: octave - depth,
-                });
-            }
+            let upper = &lower + Int::one();
+            roots.extend((changes == 1).then(|| Interval::new(lower, upper, octave - depth)));
             continue;
         }
         // De Casteljau's triangle, with the halvings put off until an entry is final.
@@ -181,7 +135,7 @@ fn bisect(coefficients: Vec<Int>, octave: i64, control: &Control) -> Result<Opti
             control.check()?;
             left.push(&coefficients[0] >> level as u64);
             add_right_neighbours(&mut coefficients, 0..degree - level);
-            coefficients[degree - level] >>= level as u64;
+            coefficients[degree - level] = &coefficients[degree - level] >> level as u64;
         }
         pending.push((coefficients, (&lower << 1) + Int::one(), depth + 1));
         pending.push((left, lower << 1, depth + 1));

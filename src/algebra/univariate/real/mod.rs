@@ -25,31 +25,17 @@ struct Interval {
     exponent: i64,
 }
 
-/// What a polynomial does near a point.
-pub(crate) enum Located {
-    /// It has exactly one root there.
-    Root(RealAlgebraic),
-    NoRoot,
-    /// A closer look is needed.
-    Undecided,
-}
-
-impl Located {
-    pub(crate) fn root(self) -> Option<RealAlgebraic> {
-        match self {
-            Self::Root(root) => Some(root),
-            Self::NoRoot | Self::Undecided => None,
+impl RealAlgebraic {
+    fn new(polynomial: &Arc<IntPoly>, interval: Interval) -> Self {
+        Self {
+            polynomial: Arc::clone(polynomial),
+            interval,
         }
     }
-}
 
-impl RealAlgebraic {
     pub(crate) fn rational(value: &Rational) -> Self {
         let polynomial = IntPoly::new(vec![-value.numerator(), value.denominator().clone()]);
-        Self {
-            polynomial: Arc::new(polynomial),
-            interval: Interval::default(),
-        }
+        Self::new(&Arc::new(polynomial), Interval::default())
     }
 
     /// The real roots of a primitive irreducible polynomial, in increasing order.
@@ -58,10 +44,7 @@ impl RealAlgebraic {
             1 => vec![Interval::default()],
             _ => isolate::intervals(polynomial, control)?,
         };
-        let root = |interval| Self {
-            polynomial: Arc::clone(polynomial),
-            interval,
-        };
+        let root = |interval| Self::new(polynomial, interval);
         Ok(intervals.into_iter().map(root).collect())
     }
 
@@ -69,14 +52,8 @@ impl RealAlgebraic {
     pub(crate) fn within(polynomial: IntPoly, lower: &Rational, upper: &Rational) -> Option<Self> {
         let places = lower.denominator().bits().max(upper.denominator().bits());
         let scaled = |end: &Rational| end.numerator() << (places - end.denominator().bits());
-        let root = Self {
-            polynomial: Arc::new(polynomial),
-            interval: Interval {
-                lower: scaled(lower),
-                upper: scaled(upper),
-                exponent: 1 - places as i64,
-            },
-        };
+        let interval = Interval::new(scaled(lower), scaled(upper), 1 - places as i64);
+        let root = Self::new(&Arc::new(polynomial), interval);
         let (from, to) = root.interval();
         let is_sound = (&from, &to) == (lower, upper)
             && (root.as_rational().is_some()
@@ -86,48 +63,31 @@ impl RealAlgebraic {
         is_sound.then_some(root)
     }
 
-    /// Looks for a root of a primitive irreducible polynomial in an interval that contains `ball`
-    /// and is about `bits` bits narrower than its distance from zero.
-    pub(crate) fn locate(polynomial: &Arc<IntPoly>, ball: &Ball, bits: u32) -> Located {
-        let mut root = Self {
-            polynomial: Arc::clone(polynomial),
-            interval: Interval::default(),
-        };
+    /// Looks at a primitive irreducible polynomial on an interval that contains `ball` and is about
+    /// `bits` bits narrower than its distance from zero. The answer is its only root there, or that
+    /// it has none. The outer `None` asks for a closer look.
+    pub(crate) fn locate(
+        polynomial: &Arc<IntPoly>,
+        ball: &Ball,
+        bits: u32,
+    ) -> Option<Option<Self>> {
+        let root = Self::new(polynomial, Interval::default());
         if let Some(value) = root.as_rational() {
             let (lower, upper) = ball.bounds();
-            return if lower <= value && value <= upper {
-                Located::Root(root)
-            } else {
-                Located::NoRoot
-            };
-        }
-        if ball.contains_zero() || ball.accurate_bits() < u64::from(bits) + 2 {
-            return if polynomial.evaluate(ball).contains_zero() {
-                Located::Undecided
-            } else {
-                Located::NoRoot
-            };
+            return Some((lower..=upper).contains(&value).then_some(root));
+        } else if ball.contains_zero() || ball.accurate_bits() < u64::from(bits) + 2 {
+            return (!polynomial.evaluate(ball).contains_zero()).then_some(None);
         }
         let exponent = ball.log2_bound() - i64::from(bits);
         let centre = ball.to_fixed(-exponent);
         if !polynomial.derivative().keeps_sign_near(&centre, exponent) {
-            let clear = polynomial.keeps_sign_near(&centre, exponent);
-            return if clear {
-                Located::NoRoot
-            } else {
-                Located::Undecided
-            };
+            return polynomial
+                .keeps_sign_near(&centre, exponent)
+                .then_some(None);
         }
-        root.interval = Interval {
-            lower: &centre - Int::from(2),
-            upper: centre + Int::from(2),
-            exponent,
-        };
-        if polynomial.changes_sign(&root.interval) {
-            Located::Root(root)
-        } else {
-            Located::NoRoot
-        }
+        let interval = Interval::new(&centre - Int::from(2), centre + Int::from(2), exponent);
+        let has_root = polynomial.changes_sign(&interval);
+        Some(has_root.then(|| Self::new(polynomial, interval)))
     }
 
     /// Primitive, with a positive leading coefficient.
@@ -164,13 +124,9 @@ impl RealAlgebraic {
         if let Some(value) = self.as_rational() {
             return Ball::rational(&value, precision);
         }
-        let Interval {
-            lower,
-            upper,
-            exponent,
-        } = self.refined(bits).interval;
-        let half = |value: Int| Ball::dyadic(value, exponent - 1, precision);
-        &half(&lower + &upper) + &half(upper - lower).symmetric_hull()
+        let narrow = self.refined(bits).interval;
+        let half = |value: Int| Ball::dyadic(value, narrow.exponent - 1, precision);
+        half(&narrow.lower + &narrow.upper) + &half(&narrow.upper - &narrow.lower).symmetric_hull()
     }
 
     /// The same number, in an interval `bits` bits narrower than its distance from zero.
@@ -184,30 +140,19 @@ impl RealAlgebraic {
             step = step.min(u64::from(bits) - interval.accurate_bits() + 2);
             let [at_lower, at_upper] = [&interval.lower, &interval.upper]
                 .map(|end| polynomial.accurate_value(end, interval.exponent, step + 8));
-            let share = at_lower
-                .checked_div(&(&at_lower - &at_upper))
-                .expect("the signs differ");
-            let crossing = share
-                .to_fixed(step as i64)
-                .clamp(Int::one(), (Int::one() << step) - Int::one());
+            let share = at_lower.checked_div(&(&at_lower - &at_upper));
+            let crossing = share.expect("the signs differ").to_fixed(step as i64);
+            let crossing = crossing.clamp(Int::one(), (Int::one() << step) - Int::one());
             let proposal = interval.part(&crossing - Int::one(), crossing + Int::one(), step);
             if polynomial.changes_sign(&proposal) {
                 (interval, step) = (proposal, 2 * step);
             } else {
                 let half = |index: i32| interval.part(index.into(), (index + 1).into(), 1);
-                let left = half(0);
-                interval = if polynomial.changes_sign(&left) {
-                    left
-                } else {
-                    half(1)
-                };
-                step = (step / 2).max(2);
+                let is_left = polynomial.changes_sign(&half(0));
+                (interval, step) = (half(i32::from(!is_left)), (step / 2).max(2));
             }
         }
-        Self {
-            polynomial: Arc::clone(polynomial),
-            interval,
-        }
+        Self::new(polynomial, interval)
     }
 }
 
@@ -217,15 +162,10 @@ impl PartialEq for RealAlgebraic {
             return self.polynomial == other.polynomial;
         }
         let exponent = self.interval.exponent.min(other.interval.exponent);
-        let [first, second] = [&self.interval, &other.interval].map(|interval| {
-            let shift = interval.exponent.abs_diff(exponent);
-            (&interval.lower << shift, &interval.upper << shift)
-        });
-        let common = Interval {
-            lower: first.0.max(second.0),
-            upper: first.1.min(second.1),
-            exponent,
-        };
+        let [first, second] = [&self.interval, &other.interval]
+            .map(|it| [&it.lower, &it.upper].map(|end| end.shifted(it.exponent - exponent)));
+        let ([a, b], [c, d]) = (first, second);
+        let common = Interval::new(a.max(c), b.min(d), exponent);
         common.lower < common.upper && self.polynomial.changes_sign(&common)
     }
 }
@@ -237,13 +177,9 @@ impl Ord for RealAlgebraic {
         if self == other {
             return Ordering::Equal;
         }
-        let mut bits = 32;
-        loop {
-            if let Some(order) = (&self.enclose(bits) - &other.enclose(bits)).sign() {
-                return order;
-            }
-            bits *= 2;
-        }
+        let order = |bits| (self.enclose(bits) - &other.enclose(bits)).sign();
+        let order = (5..u32::BITS).find_map(|power| order(1 << power));
+        order.expect("enclosures part two different numbers")
     }
 }
 
@@ -254,26 +190,30 @@ impl PartialOrd for RealAlgebraic {
 }
 
 impl Interval {
-    fn accurate_bits(&self) -> u64 {
-        self.lower
-            .bits()
-            .saturating_sub((&self.upper - &self.lower).bits() + 1)
-    }
-
-    /// The stretch between two of the points that cut the interval into `2^log_parts` equal parts.
-    fn part(&self, from: Int, to: Int, log_parts: u64) -> Self {
-        let (start, width) = (&self.lower << log_parts, &self.upper - &self.lower);
-        let (mut lower, mut upper) = (&start + &width * from, start + width * to);
-        let mut exponent = self.exponent - log_parts as i64;
-        // Without this the width would gain a factor of two at each step.
-        while !lower.is_zero() && (lower.limbs()[0] | upper.limbs()[0]) & 1 == 0 {
-            (lower, upper, exponent) = (lower >> 1, upper >> 1, exponent + 1);
-        }
+    fn new(lower: Int, upper: Int, exponent: i64) -> Self {
         Self {
             lower,
             upper,
             exponent,
         }
+    }
+
+    fn accurate_bits(&self) -> u64 {
+        let width = &self.upper - &self.lower;
+        self.lower.bits().saturating_sub(width.bits() + 1)
+    }
+
+    /// The stretch between two of the points that cut the interval into `2^log_parts` equal parts.
+    fn part(&self, from: Int, to: Int, log_parts: u64) -> Self {
+        let (start, width) = (&self.lower << log_parts, &self.upper - &self.lower);
+        let (lower, upper) = (&start + &width * from, start + width * to);
+        // Without this the width would gain a factor of two at each step.
+        let twos = lower
+            .trailing_zeros()
+            .min(upper.trailing_zeros())
+            .unwrap_or(0);
+        let exponent = self.exponent - log_parts as i64 + twos as i64;
+        Self::new(lower >> twos, upper >> twos, exponent)
     }
 }
 
@@ -310,11 +250,8 @@ impl IntPoly {
         let precision = self.accurate_value(centre, exponent, 16).precision();
         let point = Ball::dyadic(centre.clone(), exponent, precision);
         let offset = Ball::dyadic(Int::from(2), exponent, precision).symmetric_hull();
-        let mut terms: Vec<Ball> = self
-            .0
-            .iter()
-            .map(|term| Ball::integer(term.clone(), precision))
-            .collect();
+        let mut terms =
+            Vec::from_iter(self.0.iter().map(|it| Ball::integer(it.clone(), precision)));
         let split = (precision as usize / centre.bits() as usize + 1).min(terms.len());
         for done in 0..split {
             for power in (done..terms.len() - 1).rev() {
@@ -322,14 +259,11 @@ impl IntPoly {
             }
         }
         let horner = |terms: &[Ball], at: &Ball, start: Ball| {
-            terms
-                .iter()
-                .rev()
-                .fold(start, |sum, term| &(&sum * at) + term)
+            terms.iter().rfold(start, |sum, term| sum * at + term)
         };
         let rest = horner(
             &terms[split..],
-            &(&point + &offset),
+            &(point + &offset),
             Ball::integer(0, precision),
         );
         !horner(&terms[..split], &offset, rest).contains_zero()
