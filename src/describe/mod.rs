@@ -22,7 +22,7 @@ use serde::Serialize;
 use crate::game::{Game, Vector};
 use crate::prove::check::fraenkel::Fraenkel;
 use crate::prove::check::surd::Surd;
-use crate::prove::{DEFAULT_MEMORY, Prover};
+use crate::prove::{DEFAULT_MEMORY, Obstacle, Prover};
 use crate::solve::DEFAULT_DIGITS;
 use crate::{Control, Error, Number, Result};
 pub(crate) use same::familiar;
@@ -104,11 +104,8 @@ impl Describer {
         let simplest = same::without_idle_moves(game, control)?;
         let prover = Prover::new().max_memory(memory);
         let proof = prover.for_automaton(simplest.as_ref().unwrap_or(game), control)?;
-        let theorem = || {
-            proof
-                .theorem()
-                .map_err(|why| Error::undecided(why.to_string()))
-        };
+        let open = |why: &Obstacle| Error::undecided(why.to_string());
+        let theorem = || proof.theorem().map_err(open);
 
         let mut reasons = Reasons::default();
         let recurrence = reasons.find("recurrence", || derive::recurrence(theorem()?, control))?;
@@ -132,16 +129,14 @@ impl Describer {
             (_, None) => Err(Error::undecided("they were not asked for")),
         })?;
         let has_one_beam = proof.beams().len() == 1;
+        let periodic = morphism.as_ref().filter(|_| has_one_beam);
         let beatty = formula.filter(|it| it.s == 1);
         let beatty = beatty.and_then(|it| Surd::whole(1).over(&it.beams()[1].1));
         let beatty = beatty.map(|it| it.to_number(DEFAULT_DIGITS, control));
         Ok(Description {
             game: game.clone(),
             known_as,
-            period: morphism
-                .as_ref()
-                .filter(|_| has_one_beam)
-                .and_then(Morphism::period),
+            period: periodic.and_then(Morphism::period),
             beatty: beatty.transpose()?,
             conjecture: match recurrence.is_some() || has_one_beam {
                 true => None,

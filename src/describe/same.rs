@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::check::recurrence::{Recurrence, halves};
 use super::derive::{self, found};
+use super::morphism::Period;
 use super::moves::{MEMORY, further, idle_from};
 use super::search;
 use crate::game::{Game, MoveKind};
@@ -68,15 +69,13 @@ fn sieved(games: [&Game; 2], columns: u64, control: &Control) -> Result<Sameness
 pub fn same_positions(first: &Game, second: &Game, control: &Control) -> Result<Sameness> {
     let games = [first, second];
     let mut seen = sieved(games, GUESSED_COLUMNS, control)?;
-    if seen.example.is_none() && first != second {
+    let mut is_proved = first == second;
+    if seen.example.is_none() && !is_proved {
         seen = sieved(games, COLUMNS, control)?;
+        let is_seen = |column| column <= seen.columns_compared;
+        is_proved = seen.example.is_none() && agree_after(games, control)?.is_some_and(is_seen);
     }
-    let is_seen = |column| column <= seen.columns_compared;
-    if first == second
-        || seen.example.is_none() && agree_after(games, control)?.is_some_and(is_seen)
-    {
-        seen.same_positions = Some(true);
-    }
+    seen.same_positions = seen.same_positions.or(is_proved.then_some(true));
     Ok(seen)
 }
 
@@ -114,26 +113,29 @@ fn agree_after(games: [&Game; 2], control: &Control) -> Result<Option<u64>> {
     Ok((formulas[0].0 == formulas[1].0).then(|| formulas[0].1.max(formulas[1].1)))
 }
 
-/// The numbers of a period or a recurrence that gives all P-positions, and a column by which the
-/// game has settled into it.
-fn formula(proof: &Proof, control: &Control) -> Result<Option<(Vec<i64>, u64)>> {
+/// What gives all P-positions, once a game has settled into it.
+#[derive(PartialEq)]
+enum Formula {
+    Period { columns: usize, rise: u64 },
+    Recurrence([i64; 3]),
+}
+
+/// A game's formula, and a column by which the game has settled into it.
+fn formula(proof: &Proof, control: &Control) -> Result<Option<(Formula, u64)>> {
     let Some(theorem) = proof.certificate() else {
         return Ok(None);
     };
     if theorem.lines().len() == 1 {
         let morphism = found(derive::morphism(theorem, MEMORY, control))?.ok();
-        let period = morphism.and_then(|it| it.period());
-        return Ok(period.map(|it| {
-            (
-                vec![it.columns as i64, it.rise as i64],
-                it.heights.len() as u64,
-            )
+        return Ok(morphism.and_then(|it| it.period()).map(|it| {
+            let Period { columns, rise, .. } = it;
+            (Formula::Period { columns, rise }, it.heights.len() as u64)
         }));
     }
     let recurrence = found(derive::recurrence(theorem, control))?.ok();
     Ok(recurrence.filter(|it| it.mex).map(|it| {
-        let settled = it.first_pairs.iter().map(|[_, y]| y + 1).max();
-        (vec![it.s, it.t, it.c], settled.unwrap_or(0))
+        let settled = it.first_pairs.iter().map(|[_, y]| y + 1).fold(0, u64::max);
+        (Formula::Recurrence([it.s, it.t, it.c]), settled)
     }))
 }
 

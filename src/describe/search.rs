@@ -167,7 +167,7 @@ pub fn morphism(
             break;
         };
         while let Some(&(from, to, step)) = graph.edges.get(graph.images.len()) {
-            if graph.images.len() % 256 == 0 {
+            if graph.images.len().is_multiple_of(256) {
                 control.report("looking for a morphism", graph.edges.len() as u64, None)?;
             }
             if graph.size + machine.size > max_size {

@@ -9,7 +9,7 @@ use super::{display, tex};
 use crate::Control;
 use crate::algebra::{Notation, Number};
 use crate::describe::{
-    CONJECTURE_COLUMNS, Description, Dictionary, Extremes, Morphism, Recurrence, Sameness,
+    CONJECTURE_COLUMNS, Description, Dictionary, Extremes, Morphism, Recurrence, Rule, Sameness,
     WordMorphism,
 };
 use crate::game::Game;
@@ -95,26 +95,19 @@ fn statements(found: &Description, notation: Notation) -> Vec<(&'static str, Str
     if let (Some(alpha), &Some(Recurrence { t, .. })) = (&found.beatty, &found.recurrence) {
         let step = if t > 1 { format!("{t}n") } else { "n".into() };
         let pairs = format!("$(⌊nα⌋, ⌊nα⌋ + {step})$ for $n ≥ 0$ and their mirror images");
-        let alpha = value(alpha, notation);
-        all.push((
-            "Beatty",
-            set(&(pairs + ", where $α$ is ")) + &math(alpha, notation),
-        ));
+        let (lead, alpha) = (set(&(pairs + ", where $α$ is ")), value(alpha, notation));
+        all.push(("Beatty", lead + &math(&alpha, notation)));
     }
-    let mut add = |label, texts: Vec<String>| all.extend(texts.iter().map(|it| (label, set(it))));
-    add(
-        "recurrence",
-        found.recurrence.iter().map(recurrence).collect(),
-    );
-    add("word", found.word.iter().map(word).collect());
-    add(
-        "morphism",
-        found.morphism.iter().flat_map(morphism).collect(),
-    );
-    add(
-        "dictionary",
-        found.dictionary.iter().map(dictionary).collect(),
-    );
+    if let Some(it) = &found.recurrence {
+        all.push(("recurrence", set(&recurrence(it))));
+    }
+    all.extend(found.word.iter().map(|it| ("word", set(&word(it)))));
+    for sentence in found.morphism.iter().flat_map(morphism) {
+        all.push(("morphism", set(&sentence)));
+    }
+    if let Some(it) = &found.dictionary {
+        all.push(("dictionary", set(&dictionary(it))));
+    }
     let beams = found.extremes.as_deref().unwrap_or_default();
     for (beam, members) in beams.iter().zip(members(beams.len())) {
         all.push(("offsets", extremes(beam, *members, notation)));
@@ -164,23 +157,22 @@ fn value(number: &Number, notation: Notation) -> String {
 }
 
 /// Marks as mathematics what is already in the notation.
-fn math(formula: String, notation: Notation) -> String {
+fn math(formula: &str, notation: Notation) -> String {
     match notation {
-        Notation::Latex => format!("${formula}$")
-            .replace('≤', "\\le")
-            .replace('≥', "\\ge"),
-        _ => formula.replace("y - sx", "y − s·x"),
+        Notation::Latex => format!("${}$", formula.replace('≤', "\\le").replace('≥', "\\ge")),
+        _ => formula.into(),
     }
 }
 
 fn extremes(beam: &Extremes, members: Option<&str>, notation: Notation) -> String {
-    let [slope, least, most] =
-        [&beam.slope, &beam.infimum, &beam.supremum].map(|it| value(it, notation));
-    let formulas = ["y - sx".into(), least, most, format!("s = {slope}")];
-    let [offset, least, most, slope] = formulas.map(|it| math(it, notation));
-    let members = members.map_or(String::new(), |it| {
-        format!(" for {}", math(it.into(), notation))
-    });
+    let math = |formula: &str| math(formula, notation);
+    let offset = match notation {
+        Notation::Latex => "$y - sx$",
+        _ => "y − s·x",
+    };
+    let [least, most] = [&beam.infimum, &beam.supremum].map(|it| math(&value(it, notation)));
+    let members = members.map_or(String::new(), |it| format!(" for {}", math(it)));
+    let slope = math(&format!("s = {}", value(&beam.slope, notation)));
     format!("{offset} has the infimum {least} and the supremum {most}{members}, where {slope}")
 }
 
@@ -261,19 +253,13 @@ fn dictionary(found: &Dictionary) -> String {
         counted(rules.len(), "rule"),
         counted(found.modes, "mode"),
     );
-    let symbols: usize = rules
-        .iter()
-        .map(|it| it.read.len() + it.written.len())
-        .sum();
-    let is_long = rules.len() > MAX_SHOWN || symbols + tape.len() > 4 * MAX_LISTED;
+    let sizes = rules.iter().map(|it| it.read.len() + it.written.len());
+    let is_long = rules.len() > MAX_SHOWN || sizes.sum::<usize>() + tape.len() > 4 * MAX_LISTED;
     if found.modes > 1 || is_long || tape.contains('|') {
         return head + ". The JSON has them, with their columns.";
     }
-    let rules = listed(
-        rules
-            .iter()
-            .map(|it| format!("{} → {}", it.read, it.written)),
-    );
+    let rule = |it: &Rule| format!("{} → {}", it.read, it.written);
+    let rules = listed(rules.iter().map(rule));
     format!(
         "{head}: {rules}. It is then {tape}, and a rule takes a word off its front and puts one on its end."
     )

@@ -46,10 +46,8 @@ pub fn obstacle(argument: &MachineArgument) -> Option<String> {
     let nodes = 0.018 * (invariant.nodes.len() + start.run().heights.len()) as f64;
     let attacks = (sieved + start.game().ending().len() as f64) * seeds;
     let (columns, first) = (1e-3 * sieved * attacks, 1e-3 * attacks * (most + 10.0));
-    let (all, longest) = (
-        30.0 + states + nodes + columns + first,
-        first.max(2e-4 * most * most),
-    );
+    let all = 30.0 + states + nodes + columns + first;
+    let longest = first.max(2e-4 * most * most);
     let (nodes, states) = (invariant.nodes.len(), invariant.states.len());
     (all > MAX_SECONDS[0] || longest > MAX_SECONDS[1]).then(|| {
         format!(
@@ -89,7 +87,7 @@ pub fn theorem(argument: &MachineArgument, lines: &[Line], control: &Control) ->
     let floor = |side: usize| scaled.floor(&first.run().tally, side).to_string();
     let cell = |[x, y]: &[u64; 2]| format!("({x}, {y})");
     let kind = format!("(Entry {})", scaled.radicand);
-    let (ending, conclusion, vocabulary) = match game.is_plain() {
+    let (ending, conclusion, modules) = match game.is_plain() {
         true => ("{}", "cordial rfl", 1),
         false => ("ending", "sound", 2),
     };
@@ -117,7 +115,7 @@ pub fn theorem(argument: &MachineArgument, lines: &[Line], control: &Control) ->
         lower_law = scaled.law(scaled.stages + LOWER),
         upper_law = scaled.law(scaled.stages + UPPER),
     );
-    let (vocabulary, library) = MODULES.split_at(vocabulary);
+    let (vocabulary, library) = MODULES.split_at(modules);
     Ok(Theorem {
         vocabulary,
         claim: claim(game, [LOWER, UPPER].map(|side| scaled.beam(side))),

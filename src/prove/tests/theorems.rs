@@ -218,6 +218,17 @@ fn no_change_of_one_value_in_a_certificate_goes_unnoticed() {
 }
 
 #[test]
+fn a_beam_has_a_gain_just_if_its_argument_has_an_invariant() {
+    for (name, gain) in [("wythoff", json!(null)), ("(1,12)GDWN", json!(["0", "0"]))] {
+        let text = certificate_text(&prove(&game(name)).unwrap());
+        let mut damaged: Value = serde_json::from_str(&text).unwrap();
+        damaged["beams"][1]["gain"] = gain;
+        let verdict = verify(&damaged.to_string(), &Control::new()).unwrap();
+        assert_eq!(verdict.unwrap_err().step, "format", "{name}");
+    }
+}
+
+#[test]
 fn a_result_is_told_from_a_certificate() {
     let result = serde_json::to_string(&prove(&game("wythoff")).unwrap()).unwrap();
     let error = verify(&result, &Control::new()).unwrap_err().to_string();
