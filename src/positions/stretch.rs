@@ -111,6 +111,8 @@ impl Stretch {
         use ListFormat::{Bfile, Binary, BinaryPairs, Csv, Hexadecimal};
         let (game, board) = (&self.game, self.board);
         match format {
+            // The automaton refuses such a game in any format.
+            _ if self.route == Route::Automaton => {}
             Bfile => require_one_in_each_column(game, "a b-file")?,
             Binary | Hexadecimal => require_one_in_each_column(game, "the binary format")?,
             Csv | BinaryPairs => {}
