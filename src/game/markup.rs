@@ -5,26 +5,6 @@ use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 use crate::Result;
 use crate::text::{Cursor, SyntaxError, normalise};
 
-/// LaTeX commands that only change the look of their argument.
-const DECORATIONS: [&str; 16] = [
-    "text",
-    "textrm",
-    "textit",
-    "textbf",
-    "textsc",
-    "mathrm",
-    "mathit",
-    "mathbf",
-    "mathsf",
-    "mathcal",
-    "allowbreak",
-    "operatorname",
-    "left",
-    "right",
-    "rm",
-    "quad",
-];
-
 /// Markup becomes a space, so that it still parts two numbers. Fails only on a lone brace.
 pub(super) fn strip(text: &str) -> Result<String> {
     let text = normalise(text);
@@ -41,7 +21,10 @@ pub(super) fn strip(text: &str) -> Result<String> {
                     cursor.position += 1;
                     plain.push(' ');
                 }
-                name if DECORATIONS.contains(&name) => plain.push(' '),
+                // These only change the look of their argument.
+                "text" | "textrm" | "textit" | "textbf" | "textsc" | "mathrm" | "mathit"
+                | "mathbf" | "mathsf" | "mathcal" | "allowbreak" | "operatorname" | "left"
+                | "right" | "rm" | "quad" => plain.push(' '),
                 _ => plain.push_str(&text[at..cursor.position]),
             },
             '}' if open_braces.pop().is_none() => {

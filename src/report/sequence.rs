@@ -21,7 +21,7 @@ fn terms_of_each(found: &Sequences) -> Vec<impl Iterator<Item = u64>> {
 fn write_rows(found: &Sequences, header: &str, separator: u8, out: &mut dyn Write) -> Result<()> {
     let mut rows = RowWriter::new(header, out);
     let mut columns = terms_of_each(found);
-    for index in (found.offset..).take(found.sequences[0].terms.count() as usize) {
+    for index in (found.offset..).take(found.sequences[0].terms.count as usize) {
         let terms = columns.iter_mut().filter_map(Iterator::next);
         rows.push(index, separator, terms.map(|term| term as i64))?;
     }
@@ -72,7 +72,7 @@ pub fn write_latex(found: &Sequences, out: &mut dyn Write) -> Result<()> {
     }
     write!(out, "% Needs booktabs.\n{}", words.finish())?;
 
-    let end = found.offset + found.sequences[0].terms.count() as i64;
+    let end = found.offset + found.sequences[0].terms.count as i64;
     let largest = terms_of_each(found).into_iter().flatten().max();
     let extremes = [largest.unwrap_or(0) as i64, found.offset, end];
     let widths = extremes.map(|number| number.to_string().len());

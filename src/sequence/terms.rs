@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 pub struct Terms {
     bytes: Vec<u8>,
     last: u64,
-    count: u64,
+    pub count: u64,
 }
 
 impl Terms {
@@ -22,11 +22,6 @@ impl Terms {
         }
         self.bytes.push(rest as u8);
         (self.last, self.count) = (term, self.count + 1);
-    }
-
-    /// How many there are.
-    pub fn count(&self) -> u64 {
-        self.count
     }
 
     /// The terms, in order.

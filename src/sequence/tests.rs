@@ -32,7 +32,7 @@ fn the_beams_share_out_the_sieve() {
     let found = sequences("(1,2)GDWN", "x1,y1,x2,y2,x3,y3,x4,y4", count).unwrap();
     let mut heights = vec![None; count as usize];
     for [xs, ys] in found.sequences.as_chunks().0 {
-        assert_eq!(xs.terms.count(), count);
+        assert_eq!(xs.terms.count, count);
         let xs = xs.terms.iter().take_while(|&x| x < count);
         for (x, y) in xs.zip(ys.terms.iter()) {
             assert!(heights[x as usize].replace(y).is_none() || x == 0);

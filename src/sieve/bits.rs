@@ -61,7 +61,7 @@ fn leap(words: &[u8], summary: &mut [Vec<u8>], ignored: u64, mut position: u64) 
 
 /// A growing set of numbers below a known bound.
 pub(super) struct DenseBits {
-    members: Vec<u8>,
+    pub(super) members: Vec<u8>,
     /// Of the even numbers alone, of the odd ones, and of all.
     summaries: [Summary; 3],
     noticed: u32,
@@ -88,14 +88,6 @@ impl DenseBits {
             noticed: 0,
             leaps: Box::new([(0, 0); 1 << LEAP_BITS]),
         })
-    }
-
-    pub(super) fn bytes(&self) -> &[u8] {
-        &self.members
-    }
-
-    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut self.members
     }
 
     /// A bit for each word that is known to hold all its numbers of this parity.

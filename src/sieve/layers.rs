@@ -93,11 +93,9 @@ impl Layers {
     /// `None` if the system refuses the space.
     pub(super) fn new(game: &Game, layout: &Layout) -> Option<Layers> {
         let layer = |_| {
-            let irregular = IrregularMoves::new(layout)?;
-            Some(Layer {
-                dense: DenseRays::new(layout)?,
-                irregular: (!irregular.is_empty()).then_some(irregular),
-            })
+            let irregular = Some(IrregularMoves::new(layout)?).filter(|it| !it.is_empty());
+            let dense = DenseRays::new(layout)?;
+            Some(Layer { dense, irregular })
         };
         Some(Layers {
             game: game.clone(),

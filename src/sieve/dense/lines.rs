@@ -75,7 +75,7 @@ impl Lines {
     /// The attacked cells from `y` on, as at least [`WINDOW`] bits.
     #[inline(always)]
     pub(super) fn attacked(&self, cursors: &[Cursor], y: u64) -> u64 {
-        let bytes = self.taken.bytes();
+        let bytes = &self.taken.members[..];
         let mut attacked = 0;
         for cursor in cursors {
             attacked |= scan::window(bytes, cursor.base + y);
@@ -92,7 +92,7 @@ impl Lines {
     /// Takes the lines through these cells, and moves the cursors on to the next column.
     #[inline(always)]
     pub(crate) fn place(&mut self, cursors: &mut [Cursor], heights: &[u64]) {
-        let bytes = self.taken.bytes_mut();
+        let bytes = &mut self.taken.members[..];
         for cursor in cursors {
             for y in heights {
                 bits::set(bytes, cursor.base + y);
@@ -106,7 +106,7 @@ impl Lines {
     pub(super) fn extend_upwards(&mut self, track: usize) -> u64 {
         let end = &mut self.blocks[track].end;
         loop {
-            let taken = u64::from(scan::window(self.taken.bytes(), *end).trailing_ones());
+            let taken = u64::from(scan::window(&self.taken.members, *end).trailing_ones());
             *end += taken;
             if taken < WINDOW {
                 return *end;
@@ -119,7 +119,7 @@ impl Lines {
     pub(super) fn extend_downwards(&mut self, track: usize) -> u64 {
         let start = &mut self.blocks[track].start;
         while *start >= WINDOW {
-            let below = scan::window(self.taken.bytes(), *start - WINDOW) << (64 - WINDOW);
+            let below = scan::window(&self.taken.members, *start - WINDOW) << (64 - WINDOW);
             let taken = u64::from(below.leading_ones());
             *start -= taken;
             if taken < WINDOW {

@@ -106,7 +106,7 @@ impl DenseRays {
     /// Sieves columns until that is not so, and returns how many.
     pub(super) fn fill_around(&mut self, kept: &mut Region, heights: &mut [u64]) -> usize {
         let (mut region, mut first_free, mut settled) = (*kept, self.lines.extend_upwards(0), 0);
-        let rows = self.lines.taken.bytes_mut();
+        let rows = &mut self.lines.taken.members[..];
         let is_taken = |rows: &[u8], y: u64| rows[y as usize / 8] >> (y % 8) & 1 == 1;
         for height in heights {
             let is_below = first_free < region.cells.start;

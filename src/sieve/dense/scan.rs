@@ -29,7 +29,7 @@ pub(super) fn lowest_free(
         while open != 0 {
             let word = open.trailing_zeros();
             let from = y + 64 * u64::from(word);
-            if let Some(free) = free_in_stride(taken.bytes(), cursors, from) {
+            if let Some(free) = free_in_stride(&taken.members, cursors, from) {
                 return Some(free);
             }
             let positions = cursors.iter().map(|cursor| cursor.base + from);

@@ -55,7 +55,7 @@ pub(super) fn fill<const RAYS: usize, const GAPS: usize>(
         let Some(floors) = floors::<GAPS>(plan, lines, tracks) else {
             break;
         };
-        let bytes = lines.taken.bytes_mut();
+        let bytes = &mut lines.taken.members[..];
         for index in 0..slots {
             let (base, lowest) = (tracks[index].base, plan.slots[index].lowest);
             for gap in 0..GAPS {
