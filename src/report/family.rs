@@ -30,10 +30,8 @@ fn grounds(answer: &Qualified<FamilySolution>) -> Grounds {
         grounds.add("convention", convention);
     }
     let meaning = "found by exact elimination, and irreducible; for special values they may factor";
-    grounds.add(
-        "guarantee",
-        format!("{}: {meaning}", answer.result.guarantee),
-    );
+    let guarantee = answer.result.guarantee;
+    grounds.add("guarantee", format!("{guarantee}: {meaning}"));
     let standing = match answer.assumptions[..] {
         [] => format!("follow these numbers, by {HOLLADAY}"),
         _ => "are not proved to follow these numbers".into(),
@@ -57,9 +55,7 @@ fn mirror(solution: &FamilySolution, beam: usize) -> Option<usize> {
 fn terms(notation: Notation, polynomial: &FamilyPolynomial, x: &str) -> Vec<String> {
     let written = |it: &Polynomial| notation.terms_of(it, &polynomial.parameters, Order::Lex);
     let term = |(power, coefficient): (usize, &Polynomial)| {
-        let is_negative = coefficient
-            .terms_in(Order::Lex)
-            .first()?
+        let is_negative = coefficient.terms_in(Order::Lex)[0]
             .coefficient
             .is_negative();
         let size = match is_negative {
@@ -70,24 +66,16 @@ fn terms(notation: Notation, polynomial: &FamilyPolynomial, x: &str) -> Vec<Stri
             [only] => only.clone(),
             _ => format!("({})", size.join(" ")),
         };
-        Some((is_negative, notation.monomial(&size, [(x, power)])))
+        (is_negative, notation.monomial(&size, [(x, power)]))
     };
-    sum(polynomial
-        .by_power
-        .iter()
-        .enumerate()
-        .rev()
-        .filter_map(term))
+    let by_power = polynomial.by_power.iter().enumerate().rev();
+    sum(by_power.filter(|(_, it)| !it.is_zero()).map(term))
 }
 
 /// A quadratic's positive root.
 fn radical(notation: Notation, polynomial: &FamilyPolynomial) -> Option<String> {
-    let written = |part| {
-        notation
-            .terms_of(&part, &polynomial.parameters, Order::Lex)
-            .join(" ")
-    };
-    let [whole, radicand, bottom] = polynomial.positive_root()?.map(written);
+    let written = |part| notation.terms_of(&part, &polynomial.parameters, Order::Lex);
+    let [whole, radicand, bottom] = polynomial.positive_root()?.map(|it| written(it).join(" "));
     let top = format!("{whole} + {}", notation.square_root(&radicand));
     Some(notation.fraction(&top, &bottom))
 }
@@ -105,9 +93,8 @@ fn write_text<'a>(out: &'a mut Document, solution: &FamilySolution) -> &'a mut D
             out.verbatim(&wrap("    ", terms));
         } else if reciprocal.is_empty() {
             let degree = beam.slope.degree();
-            out.quote(&format!(
-                "s{index} is a root of this polynomial of degree {degree}"
-            ));
+            let lead = format!("s{index} is a root of this polynomial of degree {degree}");
+            out.quote(&lead);
             for term in terms {
                 let (sign, size) = term.split_at(if term.starts_with(['+', '-']) { 2 } else { 0 });
                 out.verbatim(&wrap(&format!("  {sign:2}"), signed_words(size)));
@@ -165,10 +152,7 @@ fn write_latex<'a>(out: &'a mut Document, solution: &FamilySolution) -> &'a mut 
         }
     });
     let densities = (1..).zip(&solution.beams).map(|(index, beam)| {
-        let (top, bottom) = beam
-            .density
-            .split_once(")/(")
-            .expect("a density is a quotient of products");
+        let (top, bottom) = beam.density.split_once(")/(").expect("it is a quotient");
         // A single factor needs no brackets above the line.
         let top = match top.contains('*') {
             true => format!("{top})"),
@@ -186,22 +170,16 @@ fn write_latex<'a>(out: &'a mut Document, solution: &FamilySolution) -> &'a mut 
 fn write_script<'a>(out: &'a mut Document, solution: &FamilySolution) -> &'a mut Document {
     let (notation, parameters) = (out.notation, solution.parameters.join(", "));
     let beams = || solution.beams.iter();
-    let slopes: String = (1..=beams().len())
-        .map(|beam| format!("s{beam}, "))
-        .collect();
+    let slopes = String::from_iter((1..=beams().len()).map(|beam| format!("s{beam}, ")));
     let densities = script::list(beams().map(|beam| beam.density.clone()));
-    let (ring, function) = match notation {
-        Notation::Gp => (
-            String::new(),
-            format!("densities({slopes}{parameters}) = {{{densities}}};\n"),
-        ),
-        _ => (
-            format!("x, {parameters} = PolynomialRing(ZZ, \"x, {parameters}\").gens()\n"),
-            format!("densities = lambda {slopes}{parameters}: {densities}\n"),
-        ),
-    };
     let polynomials = beams().map(|beam| terms(notation, &beam.slope, "x").join(" "));
-    out.verbatim(&ring)
-        .define("slope_polynomials", polynomials)
-        .verbatim(&function)
+    if notation == Notation::Sage {
+        let ring = format!("x, {parameters} = PolynomialRing(ZZ, \"x, {parameters}\").gens()\n");
+        out.verbatim(&ring);
+    }
+    out.define("slope_polynomials", polynomials);
+    out.verbatim(&match notation {
+        Notation::Gp => format!("densities({slopes}{parameters}) = {{{densities}}};\n"),
+        _ => format!("densities = lambda {slopes}{parameters}: {densities}\n"),
+    })
 }

@@ -1,12 +1,12 @@
-//! A Gröbner basis and the real solutions of a system, as text and JSON.
+//! A Gröbner basis and the real solutions of a system, as text.
 
-use std::fmt::{self, Write};
+use rayon::prelude::*;
 
 use super::Notation;
 use super::document::{WIDTH, counted, wrap};
 use super::number::{abridged, shorten_digits};
 use crate::algebra::groebner::{Answer, Basis};
-use crate::algebra::multivariate::Order;
+use crate::algebra::multivariate::{Order, Polynomial};
 use crate::algebra::univariate::IntPoly;
 use crate::algebra::{Guarantee, Number};
 
@@ -15,97 +15,89 @@ const LONG: usize = 3 * WIDTH;
 
 /// The real solutions with their minimal polynomials, then the basis. Beside solutions, long
 /// polynomials are abridged unless `full` is set.
-pub fn text(answer: &Answer, full: bool) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
-        let basis = &answer.basis;
-        let solutions = answer.real_solutions.as_deref().unwrap_or_default();
-        if let Some(complex @ 1..) = answer.complex_solutions {
-            writeln!(
-                f,
-                "{} among {complex} complex",
-                counted(solutions.len(), "real solution")
-            )?;
+pub fn text(answer: &Answer, full: bool) -> String {
+    let (basis, mut out, mut polynomials) = (&answer.basis, String::new(), Vec::new());
+    if let Some((complex @ 1.., real)) = &answer.solutions {
+        out += &format!(
+            "{} among {complex} complex\n",
+            counted(real.len(), "real solution")
+        );
+    }
+    out += &format!("{}\n{}\n", size(basis), guarantee(answer.guarantee));
+    if let Some((_, real)) = &answer.solutions {
+        out += &solutions(real, &basis.variables, full, &mut polynomials);
+    }
+    if !polynomials.is_empty() {
+        out += "\nMinimal polynomials\n";
+    }
+    let (label_width, mut is_abridged) = (polynomials.len().to_string().len(), false);
+    for (label, (name, polynomial)) in (1..).zip(polynomials) {
+        let lead = format!("  p{label:<label_width$} = ");
+        let mut lines = wrap(&lead, Notation::Text.terms(polynomial, name));
+        if !full && lines.len() > LONG {
+            lines = lead + &abridged(Notation::Text, polynomial, name, 0).join(" ") + "\n";
+            is_abridged = true;
         }
-        writeln!(f, "{}", size(basis))?;
-        writeln!(f, "{}", guarantee(answer.guarantee))?;
-        let polynomials = write_solutions(f, solutions, basis.variables(), full)?;
-        let mut is_abridged = false;
-        if !polynomials.is_empty() {
-            writeln!(f, "\nMinimal polynomials")?;
+        out += &lines;
+    }
+    out += &format!("\n{}\n", heading(basis));
+    // Where no solutions are listed, the basis is the answer.
+    let is_whole = full || answer.solutions.is_none();
+    let element = |polynomial: &Polynomial| {
+        let terms = Notation::Text.terms_of(polynomial, &basis.variables, basis.order);
+        if is_whole || terms.join(" ").len() <= LONG {
+            return (hanging("  ", &terms), false);
         }
-        let label_width = polynomials.len().to_string().len();
-        for (index, (name, polynomial)) in polynomials.into_iter().enumerate() {
-            let lead = format!("  p{:<label_width$} = ", index + 1);
-            let whole = wrap(&lead, Notation::Text.terms(polynomial, name));
-            if full || whole.len() <= LONG {
-                f.write_str(&whole)?;
-            } else {
-                is_abridged = true;
-                writeln!(
-                    f,
-                    "{lead}{}",
-                    abridged(Notation::Text, polynomial, name, 0).join(" ")
-                )?;
-            }
-        }
-        writeln!(f, "\n{}", heading(basis))?;
-        // Where no solutions are listed, the basis is the answer.
-        let whole = full || answer.real_solutions.is_none();
-        for element in basis.elements() {
-            if whole || element.len() <= LONG {
-                write_wrapped(f, "  ", &element)?;
-            } else {
-                is_abridged = true;
-                let terms: Vec<&str> = split_terms(&element).collect();
-                let [first, last] =
-                    [terms[0], terms[terms.len() - 1]].map(|it| shorten_digits(Notation::Text, it));
-                writeln!(
-                    f,
-                    "  {first} + … {last}  ({})",
-                    counted(terms.len(), "term")
-                )?;
-            }
-        }
-        if is_abridged {
-            writeln!(
-                f,
-                "\nLong polynomials are abridged; --full prints them whole."
-            )?;
-        }
-        Ok(())
-    })
+        let [first, last] =
+            [0, terms.len() - 1].map(|it| shorten_digits(Notation::Text, &terms[it]));
+        let count = counted(terms.len(), "term");
+        (format!("  {first} + … {last}  ({count})\n"), true)
+    };
+    for (lines, is_cut) in basis
+        .polynomials
+        .par_iter()
+        .map(element)
+        .collect::<Vec<_>>()
+    {
+        out += &lines;
+        is_abridged |= is_cut;
+    }
+    if is_abridged {
+        out += "\nLong polynomials are abridged; --full prints them whole.\n";
+    }
+    out
 }
 
 /// What the basis is, its dimension and degree, and its guarantee.
-pub fn basis_notes(basis: &Basis) -> [String; 3] {
-    [
-        heading(basis),
-        size(basis),
-        guarantee(basis.guarantee()).to_owned(),
-    ]
+pub fn basis_notes(basis: &Basis) -> String {
+    let guarantee = guarantee(basis.guarantee());
+    format!("{}\n{}\n{guarantee}", heading(basis), size(basis))
 }
 
 /// The basis as a system file. It has no comments, since msolve would read them as polynomials.
-pub fn basis_file(basis: &Basis) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
-        writeln!(
-            f,
-            "{}\n{}",
-            basis.variables().join(","),
-            basis.characteristic()
-        )?;
-        let mut elements = basis.elements();
-        let last = elements.pop().unwrap_or_else(|| "0".to_owned());
-        for element in elements {
-            write_wrapped(f, "", &(element + ","))?;
+pub fn basis_file(basis: &Basis) -> String {
+    let count = basis.polynomials.len();
+    let element = |index: usize| {
+        let zero = Polynomial::default();
+        let polynomial = basis.polynomials.get(index).unwrap_or(&zero);
+        let mut terms = Notation::Text.terms_of(polynomial, &basis.variables, basis.order);
+        if let Some(last) = terms.last_mut().filter(|_| index + 1 < count) {
+            last.push(',');
         }
-        write_wrapped(f, "", &last)
-    })
+        hanging("", &terms)
+    };
+    let mut lines = vec![format!(
+        "{}\n{}\n",
+        basis.variables.join(","),
+        basis.characteristic
+    )];
+    lines.par_extend((0..count.max(1)).into_par_iter().map(element));
+    lines.concat()
 }
 
 fn size(basis: &Basis) -> String {
-    let degree = basis.degree();
-    match basis.dimension() {
+    let degree = &basis.size.degree;
+    match basis.size.dimension {
         None => "No solution: dimension -1, degree 0".to_owned(),
         Some(0) => {
             format!("Dimension 0, degree {degree} (the solutions counted with multiplicity)")
@@ -124,101 +116,64 @@ fn guarantee(guarantee: Guarantee) -> &'static str {
 }
 
 fn heading(basis: &Basis) -> String {
-    let order = match basis.order() {
+    let order = match basis.order {
         Order::Elimination(block) => format!("order eliminating {}", counted(block, "variable")),
         order => format!("{order} order"),
     };
-    let field = match basis.characteristic() {
+    let field = match basis.characteristic {
         0 => "Q".to_owned(),
         prime => format!("GF({prime})"),
     };
-    let count = counted(basis.polynomials.len(), "polynomial");
-    format!(
-        "Reduced Gröbner basis over {field}, {order}, by {}: {count}",
-        basis.engine()
-    )
+    let (engine, count) = (basis.engine, counted(basis.polynomials.len(), "polynomial"));
+    format!("Reduced Gröbner basis over {field}, {order}, by {engine}: {count}")
 }
 
-/// Conjugate solutions share their minimal polynomials, so those are only numbered here.
-/// Returns them, each with its variable.
-fn write_solutions<'a>(
-    f: &mut fmt::Formatter<'_>,
+/// Conjugate solutions share their minimal polynomials, so those are only numbered here, and are
+/// collected with their variables in `polynomials`.
+fn solutions<'a>(
     solutions: &'a [Vec<Number>],
     names: &'a [String],
     full: bool,
-) -> Result<Vec<(&'a str, &'a IntPoly)>, fmt::Error> {
-    let name_width = names
-        .iter()
-        .map(|name| name.chars().count())
-        .max()
-        .unwrap_or(0);
-    let unsigned = |number: &Number| number.decimal().trim_start_matches('-').len();
-    let value_width = solutions.iter().flatten().map(unsigned).max().unwrap_or(0);
-    let mut polynomials: Vec<(&str, &IntPoly)> = Vec::new();
-    for (index, solution) in solutions.iter().enumerate() {
-        writeln!(f, "\nSolution {}", index + 1)?;
+    polynomials: &mut Vec<(&'a str, &'a IntPoly)>,
+) -> String {
+    let name_width = names.iter().map(|it| it.chars().count()).fold(0, Ord::max);
+    let unsigned = |number: &'a Number| number.decimal().trim_start_matches('-');
+    let values = solutions.iter().flatten().map(unsigned);
+    let value_width = values.map(str::len).fold(0, Ord::max);
+    let mut out = String::new();
+    for (index, solution) in (1..).zip(solutions) {
+        out += &format!("\nSolution {index}\n");
         for (name, number) in names.iter().zip(solution) {
-            let decimal = number.decimal();
-            let (sign, digits) = decimal
-                .strip_prefix('-')
-                .map_or((' ', decimal), |rest| ('-', rest));
-            let mut line = format!("  {name:name_width$} = {sign}{digits:value_width$}");
-            let radical = Notation::Text
-                .closed_form(number)
-                .filter(|form| full || form.len() <= WIDTH / 2);
-            if let Some(radical) = &radical {
-                write!(line, "  = {radical}")?;
-            }
-            if let Some(polynomial) = number
-                .polynomial()
-                .filter(|known| known.degree() > 1 || radical.is_none())
+            let digits = unsigned(number);
+            let sign = if digits == number.decimal() { ' ' } else { '-' };
+            out += &format!("  {name:name_width$} = {sign}{digits:value_width$}");
+            let is_shown = |form: &String| full || form.len() <= WIDTH / 2;
+            let radical = Notation::Text.closed_form(number).filter(is_shown);
+            let mut exact = Vec::from_iter(radical.map(|radical| format!("= {radical}")));
+            if let Some(polynomial) = number.polynomial()
+                && (polynomial.degree() > 1 || exact.is_empty())
             {
-                let known = polynomials
-                    .iter()
-                    .position(|&known| known == (name, polynomial));
-                let label = known.unwrap_or(polynomials.len()) + 1;
-                polynomials.extend(known.is_none().then_some((name.as_str(), polynomial)));
-                write!(
-                    line,
-                    "{}root of p{label}",
-                    if radical.is_some() { ", " } else { "  " }
-                )?;
+                let entry = (name.as_str(), polynomial);
+                let label = polynomials.iter().take_while(|&&it| it != entry).count() + 1;
+                polynomials.extend((label > polynomials.len()).then_some(entry));
+                exact.push(format!("root of p{label}"));
             }
-            writeln!(f, "{line}")?;
+            out += &format!("  {}\n", exact.join(", "));
         }
     }
-    Ok(polynomials)
-}
-
-/// The terms of a written polynomial, each but the first with its sign and a space before it.
-fn split_terms(polynomial: &str) -> impl Iterator<Item = &str> {
-    let mut ends = polynomial
-        .match_indices(' ')
-        .step_by(2)
-        .map(|(at, _)| at)
-        .chain([polynomial.len()]);
-    let mut start = 0;
-    std::iter::from_fn(move || {
-        let end = ends.next()?;
-        Some(&polynomial[std::mem::replace(&mut start, end + 1)..end])
-    })
+    out
 }
 
 /// Breaks lines between terms only, and indents the later ones further.
-fn write_wrapped(f: &mut fmt::Formatter<'_>, indent: &str, polynomial: &str) -> fmt::Result {
-    const HANGING: &str = "    ";
-    let mut column = indent.len();
-    f.write_str(indent)?;
-    for (index, term) in split_terms(polynomial).enumerate() {
-        if index > 0 && column + 1 + term.len() > WIDTH {
-            write!(f, "\n{indent}{HANGING}")?;
-            column = indent.len() + HANGING.len();
-        } else if index > 0 {
-            f.write_char(' ')?;
-            column += 1;
+fn hanging(indent: &str, terms: &[String]) -> String {
+    let (mut text, mut line_start) = (format!("{indent}{}", terms[0]), 0);
+    for term in &terms[1..] {
+        if text.len() - line_start + 1 + term.len() > WIDTH {
+            line_start = text.len() + 1;
+            text.extend(["\n", indent, "    ", term]);
+        } else {
+            text.extend([" ", term]);
         }
-        f.write_str(term)?;
-        column += term.len();
     }
-    writeln!(f)
+    text + "\n"
 }

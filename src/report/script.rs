@@ -1,5 +1,7 @@
 //! Definitions for PARI/GP and Sage.
 
+use itertools::Itertools;
+
 use super::document::Document;
 use crate::algebra::univariate::IntPoly;
 use crate::algebra::{Notation, Number};
@@ -61,8 +63,7 @@ impl Document {
 /// A list with an item on each line.
 pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
     let indented = |item: String| format!("\n  {}", item.replace('\n', "\n  "));
-    let items: Vec<String> = items.into_iter().map(indented).collect();
-    format!("[{}\n]", items.join(","))
+    format!("[{}\n]", items.into_iter().map(indented).join(","))
 }
 
 /// The minimal polynomial of a number, if it has one.
@@ -72,10 +73,10 @@ pub(super) fn polynomial(notation: Notation, number: &Number) -> Option<String> 
     Some(match (notation, bits(polynomial) > SUM_BITS) {
         (Notation::Gp, false) => notation.terms(polynomial, "'x").join(" "),
         (_, false) => notation.terms(polynomial, "x").join(" "),
-        (Notation::Gp, true) => format!("Polrev([{}])", Vec::from_iter(coefficients()).join(", ")),
+        (Notation::Gp, true) => format!("Polrev([{}])", coefficients().join(", ")),
         (_, true) => format!(
             "x.parent()([ZZ(c) for c in {:?}])",
-            Vec::from_iter(coefficients())
+            coefficients().collect_vec()
         ),
     })
 }
@@ -89,21 +90,14 @@ pub(super) fn value(
     place: &[usize],
 ) -> String {
     let first = usize::from(notation == Notation::Gp);
-    let indices: String = place
-        .iter()
-        .map(|index| format!("[{}]", index + first))
-        .collect();
+    let indices = place.iter().map(|it| format!("[{}]", it + first)).join("");
     let (lower, upper) = number.bounds();
     match (number.degree(), notation) {
         (None, _) => number.to_string(),
         (Some(1), Notation::Gp) => format!("polrootsreal({polynomials}{indices})[1]"),
         (_, Notation::Gp) => format!("root_between({polynomials}{indices}, {lower}, {upper})"),
         _ => {
-            let bits = lower
-                .numerator()
-                .bits()
-                .max(upper.numerator().bits())
-                .max(53);
+            let bits = u64::max(lower.numerator().bits(), upper.numerator().bits()).max(53);
             let interval = format!("RealIntervalField({bits})(QQ(\"{lower}\"), QQ(\"{upper}\"))");
             format!("AA.polynomial_root({polynomials}{indices}, {interval})")
         }

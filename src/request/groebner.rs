@@ -5,10 +5,12 @@ use serde::Deserialize;
 use super::input::Input;
 use super::settings::{Bytes, Count};
 use super::{Caller, Format, Reply, Request, Status};
-use crate::algebra::groebner::{Engine, Options, solve};
+use crate::algebra::checked_digits;
+use crate::algebra::groebner::{Answer, Basis, Engine};
 use crate::algebra::multivariate::{Order, System};
+use crate::memory::watch;
 use crate::report::groebner as report;
-use crate::{Error, Result};
+use crate::{Control, Error, Result};
 
 /// Gröbner basis, dimension, degree and real solutions of any polynomial system
 #[derive(Default, clap::Args, Deserialize)]
@@ -66,25 +68,19 @@ enum Method {
 
 impl Request for Groebner {
     fn answer(self, caller: &Caller) -> Result<Reply> {
-        let options = Options {
-            order: self.order,
-            basis_only: true,
-            max_memory: self.max_memory.map(|it| it.0),
-            digits: self.digits.map_or(Options::default().digits, |it| it.0),
-            engine: match self.method {
-                Method::Auto => None,
-                Method::Buchberger => Some(Engine::Buchberger),
-                Method::F4 => Some(Engine::F4),
-            },
+        let engine = match self.method {
+            Method::Auto => None,
+            Method::Buchberger => Some(Engine::Buchberger),
+            Method::F4 => Some(Engine::F4),
         };
-        let system: System = self
-            .system
-            .text()?
-            .parse()
-            .map_err(|error| self.system.blame(error))?;
-        let mut answer = solve(&system, &options, &caller.control)?;
-        let solved =
-            (!self.basis_only).then(|| answer.add_solutions(&system, &options, &caller.control));
+        let system = self.system.text()?.parse::<System>();
+        let system = system.map_err(|error| self.system.blame(error))?;
+        let digits = checked_digits(self.digits.map_or(15, |it| it.0))?;
+        let limit = self.max_memory.map(|it| it.0);
+        let basis = |control: &Control| Basis::of(&system, self.order, engine, control);
+        let mut answer = Answer::new(watch(limit, &caller.control, basis)?);
+        let solve = |control: &Control| answer.add_solutions(&system, engine, digits, control);
+        let solved = (!self.basis_only).then(|| watch(limit, &caller.control, solve));
         let status = match solved {
             Some(Err(Error::Cancelled)) => return Err(Error::Cancelled),
             // The basis is worth having even if the solutions are out of reach.
@@ -94,12 +90,12 @@ impl Request for Groebner {
         // A system file has no place for the guarantee, so it is written only on request.
         let is_file = self.basis_only && caller.format == Some(Format::Text);
         if is_file {
-            caller.tell(report::basis_notes(&answer.basis).join("\n"));
+            caller.tell(report::basis_notes(&answer.basis));
         }
         Reply::of("basis", answer)
             .text(Format::Text, move |answer| match is_file {
-                true => report::basis_file(&answer.basis).to_string(),
-                false => report::text(answer, self.full).to_string(),
+                true => report::basis_file(&answer.basis),
+                false => report::text(answer, self.full),
             })
             .ending(status)
     }

@@ -182,7 +182,7 @@ impl NumberField {
         }
         given.sort_by(|left, right| left.0.total_cmp(&right.0));
         for (height, index, factor) in given {
-            let factor = Polynomial::new(heights.len(), factor);
+            let factor = Polynomial::new(factor);
             if factor.degree() == 0
                 || self.all_defined(&[Expr::integer(1) / factor.to_expr()], control)?
             {

@@ -83,9 +83,8 @@ impl<D: Domain> Accumulator<D> {
         });
         self.places.resize(monomials.len(), ABSENT);
         self.places[monomial.index()] = place;
-        let rank = self
-            .open
-            .partition_point(|&other| monomials.compare(other, monomial).is_lt());
+        let is_below = |&other: &Monomial| monomials.compare(other, monomial).is_lt();
+        let rank = self.open.partition_point(is_below);
         self.open.insert(rank, monomial);
         place
     }
@@ -94,10 +93,8 @@ impl<D: Domain> Accumulator<D> {
     pub(super) fn lead(&mut self) -> Option<Monomial> {
         loop {
             let monomial = *self.open.last()?;
-            if !self
-                .domain
-                .is_zero(&self.values[self.places[monomial.index()] as usize])
-            {
+            let value = &self.values[self.places[monomial.index()] as usize];
+            if !self.domain.is_zero(value) {
                 return Some(monomial);
             }
             self.pop();
@@ -136,11 +133,8 @@ impl<D: Domain> Accumulator<D> {
             domain.scale(&mut self.kept.coefficients, &scale);
             let mut spare = D::Scalar::default();
             for monomial in &self.open {
-                domain.multiply(
-                    &mut self.values[self.places[monomial.index()] as usize],
-                    &scale,
-                    &mut spare,
-                );
+                let entry = &mut self.values[self.places[monomial.index()] as usize];
+                domain.multiply(entry, &scale, &mut spare);
             }
             let length = (self.open.len() + self.kept.support.len()) as u64;
             cost += length * (TERM_COST + domain.words(&scale) * domain.words(&value));

@@ -12,10 +12,10 @@ use rustc_hash::FxHashMap;
 
 use super::accumulator::{Accumulator, Terms};
 use super::domain::Domain;
-use super::monomials::{Exponents, Monomial, Monomials};
+use super::monomials::{Monomial, Monomials};
 use super::pairs::{Element, Pairs, Source, Task};
-use super::quotient::{NormalForm, Staircase};
-use crate::algebra::multivariate::{Order, Polynomial, System, Term};
+use super::quotient::{Algebra, NormalForm, Products};
+use crate::algebra::multivariate::{Exponents, Order, Polynomial, System};
 use crate::{Control, Error, Result};
 
 /// Tails are reduced once this many elements are new, or the sugar changes. At every new element it
@@ -35,7 +35,6 @@ enum Strategy {
 #[derive(Clone)]
 pub(super) struct Buchberger<'a, D: Domain> {
     domain: D,
-    variable_count: usize,
     monomials: Monomials,
     /// The inputs, then the basis elements.
     polynomials: Vec<Terms<D::Scalar>>,
@@ -57,7 +56,8 @@ pub(super) struct Buchberger<'a, D: Domain> {
 }
 
 impl<'a, D: Domain> Buchberger<'a, D> {
-    /// Gives up with [`Error::Limit`] after about `budget` products of words.
+    /// Gives up with [`Error::Limit`] after about `budget` products of words. In any order but
+    /// grevlex the system must be [homogenised](System::homogenised), and the basis is the original's.
     pub(super) fn run(
         domain: D,
         system: &System,
@@ -71,18 +71,23 @@ impl<'a, D: Domain> Buchberger<'a, D> {
             rivals.sort_by_key(Self::handicap);
             let engine = &mut rivals[0];
             let next = engine.pairs.least(&engine.monomials);
-            if let Some(element) = engine.due_tail(next.map(|(_, task)| task)) {
+            if let Some(element) = engine.due_tail(next.map(|place| engine.pairs.tasks[place])) {
                 engine.reduce_tail(element.number)?;
-            } else if let Some((place, task)) = next {
-                engine.pairs.remove(place);
-                engine.work += engine.pairs.len() as u64;
+            } else if let Some(place) = next {
+                let task = engine.pairs.tasks.remove(place);
+                engine.work += engine.pairs.tasks.len() as u64;
                 let fork = engine.perform(task)?;
                 rivals.extend(fork);
             } else {
                 break;
             }
         }
-        Ok(rivals.swap_remove(0))
+        let mut winner = rivals.swap_remove(0);
+        if order != Order::Grevlex {
+            drop(rivals);
+            winner.dehomogenise()?;
+        }
+        Ok(winner)
     }
 
     /// An element whose tail is to be reduced before the next task. Reduced elements depend only on
@@ -105,10 +110,8 @@ impl<'a, D: Domain> Buchberger<'a, D> {
     /// The rival with the least goes next. Swelling coefficients foretell a long way still to go, so
     /// they count beyond the work that they have cost.
     fn handicap(&self) -> u64 {
-        let lead = self
-            .polynomials
-            .last()
-            .and_then(|newest| newest.coefficients.first());
+        let newest = self.polynomials.last();
+        let lead = newest.and_then(|newest| newest.coefficients.first());
         let words = 1 + lead.map_or(0, |lead| self.domain.words(lead));
         self.work.saturating_mul(words * words)
     }
@@ -120,8 +123,7 @@ impl<'a, D: Domain> Buchberger<'a, D> {
         budget: u64,
         control: &'a Control,
     ) -> Result<Self> {
-        let variable_count = system.variables.len();
-        let mut monomials = Monomials::new(variable_count, order);
+        let mut monomials = Monomials::new(system.variables.len(), order);
         let (mut polynomials, mut pairs) = (Vec::new(), Pairs::default());
         for (number, polynomial) in system.polynomials.iter().enumerate() {
             let mut input = Terms::default();
@@ -137,7 +139,6 @@ impl<'a, D: Domain> Buchberger<'a, D> {
         }
         Ok(Self {
             domain,
-            variable_count,
             monomials,
             polynomials,
             pairs,
@@ -155,24 +156,18 @@ impl<'a, D: Domain> Buchberger<'a, D> {
 
     /// Reduces an input or an S-polynomial. Returns the rival, if this is where the strategies part.
     fn perform(&mut self, task: Task) -> Result<Option<Self>> {
-        let (number, reducer) = match task.source {
-            Source::Input(number) => (number, None),
-            Source::Pair([old, new]) => (new.number, Some(old.number)),
-        };
-        self.load(number, task.lead)?;
-        if let Some(reducer) = reducer {
-            self.cancel(reducer)?;
+        match task.source {
+            Source::Input(number) => self.load(number, task.lead)?,
+            Source::Pair([old, new]) => {
+                self.load(new.number, task.lead)?;
+                self.cancel(old.number)?;
+            }
         }
         let remainder = self.reduce()?;
-        let Some(degree) = remainder
-            .support
-            .iter()
-            .map(|&term| self.monomials.degree(term))
-            .max()
-        else {
+        let Some(degree) = self.monomials.greatest_degree(&remainder.support) else {
             return Ok(None);
         };
-        let element = Element {
+        let mut element = Element {
             number: self.polynomials.len(),
             lead: remainder.support[0],
             sugar: degree,
@@ -180,19 +175,15 @@ impl<'a, D: Domain> Buchberger<'a, D> {
         self.polynomials.push(remainder);
         let mut rival = None;
         if self.strategy == Strategy::Undecided && degree < task.sugar {
-            let mut normal = Self {
-                strategy: Strategy::Normal,
-                ..self.clone()
-            };
+            let mut normal = self.clone();
+            normal.strategy = Strategy::Normal;
             normal.insert(element)?;
             (self.strategy, rival) = (Strategy::Sugar, Some(normal));
         }
-        let sugar = if self.strategy == Strategy::Sugar {
-            task.sugar.max(degree)
-        } else {
-            degree
-        };
-        self.insert(Element { sugar, ..element })?;
+        if self.strategy == Strategy::Sugar {
+            element.sugar = task.sugar.max(degree);
+        }
+        self.insert(element)?;
         Ok(rival)
     }
 
@@ -200,16 +191,13 @@ impl<'a, D: Domain> Buchberger<'a, D> {
         self.pairs.insert(new, &mut self.monomials)?;
         self.reducers.clear();
         self.fresh += 1;
-        self.stale
-            .retain(|old| !self.monomials.divides(new.lead, old.lead));
-        for &old in self.pairs.minimal() {
+        let is_reducible = |&term: &Monomial| self.monomials.divides(new.lead, term);
+        self.stale.retain(|old| !is_reducible(&old.lead));
+        for &old in &self.pairs.minimal {
             let tail = &self.polynomials[old.number].support[1..];
-            if tail
-                .iter()
-                .any(|&term| self.monomials.divides(new.lead, term))
-                && let Err(place) = self
-                    .stale
-                    .binary_search_by(|other| self.monomials.compare(old.lead, other.lead))
+            let by_lead = |other: &Element| self.monomials.compare(old.lead, other.lead);
+            if tail.iter().any(is_reducible)
+                && let Err(place) = self.stale.binary_search_by(by_lead)
             {
                 self.stale.insert(place, old);
             }
@@ -217,30 +205,23 @@ impl<'a, D: Domain> Buchberger<'a, D> {
         Ok(())
     }
 
-    /// Turns the basis of a [homogenised](System::homogenised) system into that of the system.
-    pub(super) fn dehomogenised(mut self) -> Result<Self> {
-        self.variable_count -= 1;
+    fn dehomogenise(&mut self) -> Result<()> {
         self.pairs.dehomogenise(&mut self.monomials)?;
         self.reducers.clear();
         for Element { number, .. } in self.sorted() {
-            for term in &mut self.polynomials[number].support {
-                *term = self.monomials.dehomogenised(*term)?;
-            }
+            self.monomials
+                .dehomogenise(&mut self.polynomials[number].support)?;
             self.reduce_tail(number)?;
         }
-        Ok(self)
+        Ok(())
     }
 
     /// Starts the sum with the multiple of a polynomial that leads with `lead`.
     fn load(&mut self, number: usize, lead: Monomial) -> Result<()> {
-        let polynomial = &self.polynomials[number];
-        let shift = self.monomials.quotient(lead, polynomial.support[0])?;
-        self.sum.add(
-            &self.domain.one(),
-            shift,
-            polynomial.terms(),
-            &mut self.monomials,
-        )
+        let (polynomial, monomials) = (&self.polynomials[number], &mut self.monomials);
+        let shift = monomials.quotient(lead, polynomial.support[0])?;
+        self.sum
+            .add(&self.domain.one(), shift, polynomial.terms(), monomials)
     }
 
     fn reduce_tail(&mut self, number: usize) -> Result<()> {
@@ -265,27 +246,28 @@ impl<'a, D: Domain> Buchberger<'a, D> {
     fn reducer(&mut self, monomial: Monomial) -> Option<usize> {
         let weight = |element: &&Element| {
             let coefficients = &self.polynomials[element.number].coefficients;
-            (
-                self.monomials.degree(element.lead),
-                coefficients.len() as u64 * self.domain.words(&coefficients[0]),
+            let length = coefficients.len() as u64 * self.domain.words(&coefficients[0]);
+            (self.monomials.degree(element.lead), length)
+        };
+        let cancels = |element: &&Element| self.monomials.divides(element.lead, monomial);
+        let best = || {
+            Some(
+                self.pairs
+                    .minimal
+                    .iter()
+                    .filter(cancels)
+                    .min_by_key(weight)?
+                    .number,
             )
         };
-        *self.reducers.entry(monomial).or_insert_with(|| {
-            self.pairs
-                .minimal()
-                .iter()
-                .filter(|element| self.monomials.divides(element.lead, monomial))
-                .min_by_key(weight)
-                .map(|element| element.number)
-        })
+        *self.reducers.entry(monomial).or_insert_with(best)
     }
 
     /// Cancels the leading term of the sum with a multiple of the polynomial numbered `reducer`.
     fn cancel(&mut self, reducer: usize) -> Result<()> {
         self.control.check()?;
-        self.work += self
-            .sum
-            .cancel_lead(&self.polynomials[reducer], &mut self.monomials)?;
+        let reducer = &self.polynomials[reducer];
+        self.work += self.sum.cancel_lead(reducer, &mut self.monomials)?;
         if self.work > self.budget {
             return Err(Error::limit("Buchberger's algorithm takes too long"));
         }
@@ -294,66 +276,41 @@ impl<'a, D: Domain> Buchberger<'a, D> {
 
     /// The basis, by increasing leading monomial.
     fn sorted(&self) -> Vec<Element> {
-        let mut elements = self.pairs.minimal().to_vec();
+        let mut elements = self.pairs.minimal.clone();
         elements.sort_by(|left, right| self.monomials.compare(left.lead, right.lead));
         elements
     }
 
     pub(super) fn leads(&self) -> Vec<Exponents> {
-        self.sorted()
-            .iter()
-            .map(|element| self.monomials.exponents(element.lead))
-            .collect()
+        let lead = |element: &Element| self.monomials.exponents(element.lead);
+        self.sorted().iter().map(lead).collect()
     }
 
     pub(super) fn basis(&self) -> Vec<Polynomial> {
-        let export = |element: &Element| {
-            let Terms {
-                support,
-                coefficients,
-            } = &self.polynomials[element.number];
-            let terms = support
-                .iter()
-                .zip(coefficients)
-                .map(|(&monomial, coefficient)| Term {
-                    exponents: self.monomials.exponents(monomial)[..self.variable_count].into(),
-                    coefficient: self.domain.integer(coefficient),
-                });
-            Polynomial::new(self.variable_count, terms.collect())
-        };
+        let term = |(term, value)| (self.monomials.exponents(term), self.domain.integer(value));
+        let export = |it: &Element| self.polynomials[it.number].terms().map(term).collect();
         self.sorted().iter().map(export).collect()
     }
 
-    /// The normal form of a monomial outside the staircase.
-    pub(super) fn normal_form(
-        &mut self,
-        monomial: &[u32],
-        staircase: &Staircase,
-    ) -> Result<NormalForm<D::Scalar>> {
-        // In m − m, only the second is reduced; the first keeps count of the scaling.
+    /// The quotient by the ideal, from the normal forms of the border of `products`.
+    pub(super) fn quotient<'p>(&mut self, products: &'p Products) -> Result<Algebra<'p, D>> {
         let (domain, one) = (self.domain, self.domain.one());
-        let (lead, minus_one) = (self.monomials.intern(monomial)?, domain.negated(&one));
-        self.sum.add(
-            &minus_one,
-            lead,
-            [(Monomial::ONE, &one)],
-            &mut self.monomials,
-        )?;
-        self.sum.keep_lead();
-        self.sum
-            .add(&one, lead, [(Monomial::ONE, &one)], &mut self.monomials)?;
-        let mut relation = self.reduce()?;
-        let terms = relation.support.iter().zip(&relation.coefficients).skip(1);
-        Ok(NormalForm {
-            terms: terms
-                .map(|(&term, value)| {
-                    (
-                        staircase.place(&self.monomials.exponents(term)),
-                        domain.negated(value),
-                    )
-                })
-                .collect(),
-            denominator: take(&mut relation.coefficients[0]),
-        })
+        let (unit, minus_one) = ([(Monomial::ONE, &one)], domain.negated(&one));
+        let mut forms = Vec::new();
+        for monomial in &products.border {
+            // In m − m, only the second is reduced; the first keeps count of the scaling.
+            let lead = self.monomials.intern(monomial)?;
+            self.sum.add(&minus_one, lead, unit, &mut self.monomials)?;
+            self.sum.keep_lead();
+            self.sum.add(&one, lead, unit, &mut self.monomials)?;
+            let mut relation = self.reduce()?;
+            let place = |term| products.place(&self.monomials.exponents(term));
+            let term = |(term, value)| (place(term), domain.negated(value));
+            forms.push(NormalForm {
+                terms: relation.terms().skip(1).map(term).collect(),
+                denominator: take(&mut relation.coefficients[0]),
+            });
+        }
+        Ok(Algebra::new(domain, products, forms))
     }
 }

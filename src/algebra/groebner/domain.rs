@@ -48,9 +48,9 @@ pub(crate) trait Domain: Copy {
     fn scale(self, vector: &mut [Self::Scalar], factor: &Self::Scalar) {
         if !self.is_one(factor) {
             let mut spare = Self::Scalar::default();
-            vector
-                .iter_mut()
-                .for_each(|entry| self.multiply(entry, factor, &mut spare));
+            for entry in vector {
+                self.multiply(entry, factor, &mut spare);
+            }
         }
     }
 }
@@ -99,11 +99,9 @@ impl Domain for Integers {
         if let Some(quotient) = entry.divided_by(pivot) {
             return (self.one(), quotient.negated());
         }
-        let common = with_sign_of(pivot, entry.gcd(pivot));
-        (
-            exact_quotient(pivot, &common),
-            exact_quotient(entry, &common).negated(),
-        )
+        let common = pivot.gcd(entry);
+        let [scale, factor] = [pivot, entry].map(|it| exact_quotient(it, &common));
+        (scale, factor.negated())
     }
 
     fn normalise(self, vector: &mut [Register]) {
@@ -111,8 +109,7 @@ impl Domain for Integers {
             return;
         };
         // Guess the content from two entries, and mend the guess whenever a division fails.
-        let first = &vector[start];
-        let mut content = with_sign_of(first, first.gcd(&vector[(start + vector.len()) / 2]));
+        let mut content = vector[start].gcd(&vector[(start + vector.len()) / 2]);
         for at in start..vector.len() {
             if content.is_one() {
                 return;
@@ -120,7 +117,7 @@ impl Domain for Integers {
             vector[at] = match vector[at].divided_by(&content) {
                 Some(quotient) => quotient,
                 None => {
-                    let common = with_sign_of(&content, content.gcd(&vector[at]));
+                    let common = content.gcd(&vector[at]);
                     self.scale(&mut vector[start..at], &exact_quotient(&content, &common));
                     content = common;
                     exact_quotient(&vector[at], &content)
@@ -130,18 +127,8 @@ impl Domain for Integers {
     }
 }
 
-fn with_sign_of(model: &Register, magnitude: Register) -> Register {
-    if model.is_negative() {
-        magnitude.negated()
-    } else {
-        magnitude
-    }
-}
-
 fn exact_quotient(multiple: &Register, divisor: &Register) -> Register {
-    multiple
-        .divided_by(divisor)
-        .expect("a common divisor divides")
+    multiple.divided_by(divisor).expect("a gcd divides")
 }
 
 impl Domain for PrimeField {

@@ -2,26 +2,31 @@
 
 use super::buchberger::Buchberger;
 use super::domain::{Domain, Integers};
-use super::hilbert::size;
-use super::quotient::{Algebra, Products, Separator, Staircase, change_order};
-use super::{Basis, Engine, Solutions, converted_polynomials};
-use crate::algebra::multivariate::{Order, System};
+use super::hilbert::{Size, size};
+use super::quotient::{Products, change_order, separate};
+use super::{MAX_SOLUTIONS, Solutions};
+use crate::algebra::multivariate::{Order, Polynomial, System};
 use crate::{Control, Result};
 
-/// The work, in products of words, that is spent on a proof that was not asked for: a few
-/// hundredths of a second.
-const QUICK_BUDGET: u64 = 1_500_000;
-
-/// The largest quotient in which exact linear algebra is quick.
-pub(super) const QUICK_DEGREE: usize = 32;
-
-/// How long to keep at it.
+/// How long to keep at it. It is counted, not timed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Effort {
-    /// End with [`Error::Limit`](crate::Error::Limit) unless the answer comes at once. It is counted, not timed.
-    Quick,
-    Unlimited,
+pub(super) struct Effort {
+    /// The products of words after which it ends with [`Error::Limit`](crate::Error::Limit).
+    budget: u64,
+    /// The largest quotient in which exact linear algebra is done.
+    pub(super) solutions: usize,
 }
+
+/// What is spent on a proof that was not asked for: a few hundredths of a second.
+pub(super) const QUICK: Effort = Effort {
+    budget: 1_500_000,
+    solutions: 32,
+};
+
+pub(super) const UNLIMITED: Effort = Effort {
+    budget: u64::MAX,
+    solutions: MAX_SOLUTIONS,
+};
 
 pub(super) fn basis<D: Domain>(
     domain: D,
@@ -29,44 +34,22 @@ pub(super) fn basis<D: Domain>(
     order: Order,
     effort: Effort,
     control: &Control,
-) -> Result<Basis> {
+) -> Result<(Vec<Polynomial>, Size)> {
     let count = system.variables.len();
-    let budget = match effort {
-        Effort::Quick => QUICK_BUDGET,
-        Effort::Unlimited => u64::MAX,
-    };
-    let mut graded = Buchberger::run(domain, system, Order::Grevlex, budget, control)?;
+    let mut graded = Buchberger::run(domain, system, Order::Grevlex, effort.budget, control)?;
     let size = size(&graded.leads(), count, control)?;
     let polynomials = if order == Order::Grevlex || size.dimension.is_none() {
         graded.basis()
-    } else if size.is_small() && (effort == Effort::Unlimited || size.degree <= QUICK_DEGREE.into())
-    {
-        let staircase = Staircase::new(&graded.leads());
-        let products = staircase.products(&Vec::from_iter(0..count));
-        let converted = change_order(
-            &algebra(domain, &mut graded, &staircase, &products)?,
-            order,
-            control,
-        )?;
-        let coefficients = converted
-            .coefficients
-            .iter()
-            .map(|vector| domain.integers(vector))
-            .collect();
-        converted_polynomials(&converted.leads, &converted.staircase, coefficients)
+    } else if size.is_at_most(effort.solutions) {
+        let products = Products::new(&graded.leads(), &Vec::from_iter(0..count));
+        let converted = change_order(&graded.quotient(&products)?, order, control)?;
+        let coefficients = converted.coefficients.iter().map(|it| domain.integers(it));
+        converted.polynomials(coefficients.collect())
     } else {
         let homogeneous = system.homogenised(&graded.basis());
-        Buchberger::run(domain, &homogeneous, order, budget, control)?
-            .dehomogenised()?
-            .basis()
+        Buchberger::run(domain, &homogeneous, order, effort.budget, control)?.basis()
     };
-    Ok(Basis::new(
-        system,
-        order,
-        Engine::Buchberger,
-        polynomials,
-        size,
-    ))
+    Ok((polynomials, size))
 }
 
 pub(super) fn parametrise(
@@ -79,26 +62,6 @@ pub(super) fn parametrise(
     if let Some(solutions) = size.without_parametrisation()? {
         return Ok(solutions);
     }
-    let staircase = Staircase::new(&graded.leads());
-    let products = staircase.products(wanted);
-    let algebra = algebra(Integers, &mut graded, &staircase, &products)?;
-    let (weights, representation) = Separator::new(&algebra, wanted, control).search()?;
-    Ok(Solutions::finite(representation, &weights))
-}
-
-fn algebra<'a, D: Domain>(
-    domain: D,
-    graded: &mut Buchberger<'_, D>,
-    staircase: &Staircase,
-    products: &'a Products,
-) -> Result<Algebra<'a, D>> {
-    let forms = products
-        .border
-        .iter()
-        .map(|monomial| graded.normal_form(monomial, staircase));
-    Ok(Algebra::new(
-        domain,
-        products,
-        forms.collect::<Result<_>>()?,
-    ))
+    let products = Products::new(&graded.leads(), wanted);
+    separate(&graded.quotient(&products)?, wanted, control).map(Solutions::Finite)
 }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::monomials::{Exponents, divides};
+use itertools::Itertools;
+
+use super::monomials::{divides, power_of};
+use crate::algebra::multivariate::Exponents;
 use crate::arith::Int;
 use crate::{Control, Result};
 
@@ -10,12 +13,12 @@ use crate::{Control, Result};
 type Numerator = BTreeMap<u32, Int>;
 
 /// How large a set of complex solutions is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Size {
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Size {
     /// `None` for the empty set.
-    pub(super) dimension: Option<usize>,
+    pub(crate) dimension: Option<usize>,
     /// In dimension 0, the number of solutions with multiplicity.
-    pub(super) degree: Int,
+    pub(crate) degree: Int,
 }
 
 /// The size of the variety whose grevlex basis has these leading monomials.
@@ -26,21 +29,15 @@ pub(super) fn size(leads: &[Exponents], variable_count: usize, control: &Control
         control.check()?;
         let degree: Int = terms.iter().map(|(_, value)| value.clone()).sum();
         if !degree.is_zero() {
-            let dimension = Some(variable_count - codimension);
-            return Ok(Size {
-                dimension,
-                degree: degree.abs(),
-            });
+            let (dimension, degree) = (Some(variable_count - codimension), degree.abs());
+            return Ok(Size { dimension, degree });
         }
         for (power, value) in &mut terms {
             let falling = Int::from(power.saturating_sub(codimension as u32));
             *value = (&*value * falling).div_exact(&Int::from(codimension + 1));
         }
     }
-    Ok(Size {
-        dimension: None,
-        degree: Int::zero(),
-    })
+    Ok(Size::default())
 }
 
 /// Bigatti's pivots: N(I) = N(I + p) + t^deg(p) · N(I : p), for a power p of a variable.
@@ -60,40 +57,30 @@ fn numerator(generators: Vec<Exponents>, control: &Control) -> Result<Numerator>
                 [alone] => sum([(0, Int::one()), (alone.iter().sum(), -Int::one())]),
                 _ => numerator(group, control)?,
             };
-            factor = sum(part
-                .iter()
-                .flat_map(|(&power, value)| times(&factor, power, value)));
+            factor = product(&factor, &part);
         }
         let mut uses = vec![0; generators.first().map_or(0, |first| first.len())];
         for variable in generators.iter().flat_map(|generator| variables(generator)) {
             uses[variable] += 1;
         }
         // Of the most used variables, the middle one is the likeliest to split the group.
-        let most = uses.iter().max();
-        let busiest = Vec::from_iter((0..uses.len()).filter(|&at| Some(&uses[at]) == most));
+        let busiest = (0..uses.len()).max_set_by_key(|&variable| uses[variable]);
         let Some(&pivot) = busiest.get(busiest.len() / 2) else {
             total = sum(total.into_iter().chain(factor));
             continue;
         };
-        let mut powers: Vec<u32> = generators
-            .iter()
-            .map(|generator| generator[pivot])
-            .collect();
-        powers.retain(|&power| power > 0);
-        powers.sort_unstable();
+        let powers = generators.iter().map(|generator| generator[pivot]);
+        let powers = powers.filter(|&power| power > 0).sorted().collect_vec();
         // The lower median lies below a pure power among minimal generators, so both parts shrink.
         let power = powers[(powers.len() - 1) / 2];
         let mut colon = generators.clone();
         for generator in &mut colon {
             generator[pivot] = generator[pivot].saturating_sub(power);
         }
-        pending.push((minimal(colon), sum(times(&factor, power, &Int::one()))));
+        let shift = Numerator::from([(power, Int::one())]);
+        pending.push((minimal(colon), product(&factor, &shift)));
         generators.retain(|generator| generator[pivot] < power);
-        generators.push(
-            (0..uses.len())
-                .map(|at| if at == pivot { power } else { 0 })
-                .collect(),
-        );
+        generators.push(power_of(pivot, power, uses.len()));
         pending.push((generators, factor));
     }
     Ok(total)
@@ -116,9 +103,9 @@ fn components(generators: Vec<Exponents>) -> Vec<Vec<Exponents>> {
             groups.len() - 1
         });
         let mut joining = vec![generator];
-        touched
-            .iter()
-            .for_each(|&group| joining.append(&mut groups[group]));
+        for group in touched {
+            joining.append(&mut groups[group]);
+        }
         for variable in joining.iter().flat_map(|generator| variables(generator)) {
             group_of[variable] = Some(host);
         }
@@ -136,11 +123,9 @@ fn sum(terms: impl IntoIterator<Item = (u32, Int)>) -> Numerator {
     total
 }
 
-/// The terms of `polynomial · factor · t^shift`.
-fn times(polynomial: &Numerator, shift: u32, factor: &Int) -> impl Iterator<Item = (u32, Int)> {
-    polynomial
-        .iter()
-        .map(move |(power, value)| (power + shift, value * factor))
+fn product(left: &Numerator, right: &Numerator) -> Numerator {
+    let pairs = left.iter().cartesian_product(right);
+    sum(pairs.map(|(left, right)| (left.0 + right.0, left.1 * right.1)))
 }
 
 fn minimal(mut generators: Vec<Exponents>) -> Vec<Exponents> {

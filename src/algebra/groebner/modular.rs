@@ -2,17 +2,17 @@
 
 use std::cmp::Ordering;
 
-use super::domain::{Domain, Integers};
 use super::f4::{Image, Trace};
-use super::hilbert::size;
-use super::monomials::Exponents;
+use super::hilbert::{Size, size};
+use super::monomials::power_of;
 use super::quotient::{
-    Algebra, Cyclic, NormalForm, Products, Representation, Staircase, change_order, linear_forms,
+    Algebra, Cyclic, Form, NormalForm, Products, change_order, linear_forms, parametrisation,
 };
-use super::reconstruction::{Extracted, Primes, Vectors, reconstruct};
-use super::register::Register;
-use super::{Basis, Engine, Solutions, converted_polynomials, polynomial};
+use super::reconstruction::{Extracted, Primes, reconstruct};
+use super::{MAX_SOLUTIONS, Solutions};
+use crate::algebra::Parametrisation;
 use crate::algebra::multivariate::{Order, Polynomial, System};
+use crate::algebra::univariate::IntPoly;
 use crate::arith::Int;
 use crate::arith::modular::PrimeField;
 use crate::{Control, Error, Result};
@@ -20,10 +20,13 @@ use crate::{Control, Error, Result};
 /// How often to start again with new primes. Even one failure is most unlikely.
 const MAX_ATTEMPTS: usize = 16;
 
+/// What one trace leads to; `None` if its primes prove unlucky.
+type Attempt<T> = Result<Option<T>>;
+
 pub(super) struct Modular<'a> {
-    pub(super) system: &'a System,
+    system: &'a System,
     pub(super) primes: Primes,
-    pub(super) control: &'a Control,
+    control: &'a Control,
 }
 
 /// Where the images of a trace hold the multiplication matrices.
@@ -35,33 +38,22 @@ struct Matrices {
 
 impl Matrices {
     fn new(trace: &mut Trace, acting: &[usize], control: &Control) -> Result<Self> {
-        let staircase = Staircase::new(&trace.leads());
-        let products = staircase.products(acting);
-        let numbers = trace.normal_forms(&products.border, control)?;
-        let places = |number| {
-            trace
-                .support(number)
-                .skip(1)
-                .map(|term| staircase.place(&term))
-                .collect()
+        let products = Products::new(&trace.leads(), acting);
+        let numbers = trace.normal_forms(products.border.iter(), control)?;
+        let relation = |number| {
+            let tail = trace.support(number).skip(1);
+            (number, tail.map(|term| products.place(&term)).collect())
         };
-        let relations = numbers
-            .into_iter()
-            .map(|number| (number, places(number)))
-            .collect();
         Ok(Self {
+            relations: numbers.into_iter().map(relation).collect(),
             products,
-            relations,
         })
     }
 
     fn algebra(&self, image: Image<'_>) -> Algebra<'_, PrimeField> {
         let field = image.field();
         let forms = self.relations.iter().map(|(number, places)| {
-            let values = image
-                .coefficients(*number)
-                .skip(1)
-                .map(|value| field.neg(value));
+            let values = image.coefficients(*number).skip(1).map(|it| field.neg(it));
             NormalForm {
                 terms: places.iter().copied().zip(values).collect(),
                 denominator: 1,
@@ -71,245 +63,168 @@ impl Matrices {
     }
 }
 
-impl Modular<'_> {
+impl<'a> Modular<'a> {
+    /// Each `round` has other primes.
+    pub(super) fn new(system: &'a System, round: u32, control: &'a Control) -> Self {
+        Self {
+            system,
+            primes: Primes::new(system, round),
+            control,
+        }
+    }
+
     /// Learns a trace and hands it to `finish`, until that finds the primes lucky.
-    fn attempt<T>(&mut self, finish: impl Fn(&mut Self, Trace) -> Result<Option<T>>) -> Result<T> {
+    fn attempt<T>(&mut self, finish: impl Fn(&mut Self, Trace, Size) -> Attempt<T>) -> Result<T> {
         for _ in 0..MAX_ATTEMPTS {
-            let trace = Trace::learn(self.system, self.primes.batch(), self.control)?;
-            if let Some(answer) = finish(self, trace)? {
+            let trace = Trace::learn(
+                self.system,
+                Order::Grevlex,
+                self.primes.batch(),
+                self.control,
+            )?;
+            let size = size(&trace.leads(), self.system.variables.len(), self.control)?;
+            if let Some(answer) = finish(self, trace, size)? {
                 return Ok(answer);
             }
         }
-        Err(Error::undecided(
-            "too many primes were unlucky; Buchberger's algorithm needs none",
-        ))
+        let message = "too many primes were unlucky; Buchberger's algorithm needs none";
+        Err(Error::undecided(message))
     }
 
-    fn reconstruct(
-        &mut self,
-        trace: &Trace,
-        extract: impl Fn(Image<'_>) -> Result<Extracted> + Sync,
-    ) -> Result<Option<Vec<Vec<Int>>>> {
-        if self.system.characteristic == 0 {
-            return reconstruct(trace, self.primes.split_off(), extract, self.control);
-        }
-        let integers = |vector: Vec<u64>| vector.into_iter().map(Int::from).collect();
-        Ok(match extract(trace.learnt().lucky()[0])? {
-            Extracted::Alike(vectors) => Some(vectors.into_iter().map(integers).collect()),
-            _ => None,
-        })
-    }
-
-    pub(super) fn basis(&mut self, order: Order) -> Result<Basis> {
-        self.attempt(|this, trace| {
-            let size = size(&trace.leads(), this.system.variables.len(), this.control)?;
+    pub(super) fn basis(&mut self, order: Order) -> Result<(Vec<Polynomial>, Size)> {
+        self.attempt(|this, trace, size| {
             let polynomials = if order == Order::Grevlex || size.dimension.is_none() {
                 this.traced_basis(trace)?
-            } else if size.is_small() {
+            } else if size.is_at_most(MAX_SOLUTIONS) {
                 this.converted_basis(trace, order)?
             } else if let Some(graded) = this.traced_basis(trace)? {
                 let homogeneous = this.system.homogenised(&graded);
-                let trace = Trace::learn_homogenised(
-                    &homogeneous,
-                    order,
-                    this.primes.batch(),
-                    this.control,
-                )?;
+                let trace = Trace::learn(&homogeneous, order, this.primes.batch(), this.control)?;
                 this.traced_basis(trace)?
             } else {
                 None
             };
-            Ok(polynomials
-                .map(|polynomials| Basis::new(this.system, order, Engine::F4, polynomials, size)))
+            Ok(polynomials.zip(Some(size)))
         })
     }
 
-    fn traced_basis(&mut self, trace: Trace) -> Result<Option<Vec<Polynomial>>> {
+    fn traced_basis(&mut self, trace: Trace) -> Attempt<Vec<Polynomial>> {
         let extract = |image: Image<'_>| {
-            Ok(Extracted::Alike(
-                trace
-                    .basis()
-                    .iter()
-                    .map(|&number| image.coefficients(number).collect())
-                    .collect(),
-            ))
+            let vector = |&number: &usize| image.coefficients(number).collect();
+            Ok(Extracted::Alike(trace.basis.iter().map(vector).collect()))
         };
-        Ok(self.reconstruct(&trace, extract)?.map(|vectors| {
-            let elements = trace.basis().iter().zip(vectors);
-            elements
-                .map(|(&number, coefficients)| polynomial(trace.support(number), coefficients))
-                .collect()
-        }))
+        let found = reconstruct(&trace, &mut self.primes, &extract, self.control)?;
+        let element =
+            |(&number, vector): (_, Vec<Int>)| trace.support(number).zip(vector).collect();
+        Ok(found.map(|vectors| trace.basis.iter().zip(vectors).map(element).collect()))
     }
 
-    fn converted_basis(
-        &mut self,
-        mut trace: Trace,
-        order: Order,
-    ) -> Result<Option<Vec<Polynomial>>> {
+    fn converted_basis(&mut self, mut trace: Trace, order: Order) -> Attempt<Vec<Polynomial>> {
         let (control, count) = (self.control, self.system.variables.len());
         let variables: Vec<usize> = (0..count).collect();
         if order == Order::Lex && self.system.characteristic == 0 {
+            // If the last variable generates the quotient, no dense linear algebra is needed.
             let matrices = Matrices::new(&mut trace, &[count - 1], control)?;
-            let weights: Vec<i64> = variables
-                .iter()
-                .map(|&variable| (variable == count - 1).into())
-                .collect();
+            let last = linear_forms(&variables).next().expect("they never end");
+            let dimension = matrices.products.dimension();
             let cyclic = |image: Image<'_>| {
-                let dimension = matrices.products.dimension;
-                Cyclic::new(
-                    &matrices.algebra(image),
-                    &variables,
-                    &weights,
-                    dimension,
-                    control,
-                )
-                .map(|cyclic| (cyclic.degrees().0 == dimension).then_some(cyclic))
+                let cyclic = Cyclic::new(&matrices.algebra(image), &last, dimension, control);
+                cyclic.map(|cyclic| (cyclic.degrees().0 == dimension).then_some(cyclic))
             };
-            if cyclic(trace.learnt().lucky()[0])?.is_some() {
-                let extract = |image: Image<'_>| {
-                    Ok(cyclic(image)?.map_or(Extracted::Unlucky, |cyclic| {
-                        Extracted::Alike(shape_vectors(&cyclic, image.field()))
-                    }))
-                };
-                return Ok(self.reconstruct(&trace, extract)?.map(shape_polynomials));
+            if cyclic(trace.first_image())?.is_some() {
+                let extract =
+                    |image: Image<'_>| {
+                        Ok(cyclic(image)?
+                            .map_or(Extracted::Unlucky, |it| Extracted::Alike(it.shape())))
+                    };
+                let found = reconstruct(&trace, &mut self.primes, &extract, control)?;
+                return Ok(found.map(shape_polynomials));
             }
         }
         let matrices = Matrices::new(&mut trace, &variables, control)?;
         let convert = |image: Image<'_>| change_order(&matrices.algebra(image), order, control);
-        let first = convert(trace.learnt().lucky()[0])?;
-        let first_field = trace.learnt().lucky()[0].field();
+        let first = convert(trace.first_image())?;
         let extract = |image: Image<'_>| {
-            if image.field() == first_field {
+            if image.field() == trace.first_image().field() {
                 return Ok(Extracted::Alike(first.coefficients.clone()));
             }
             let converted = convert(image)?;
             // An unlucky prime sees a linear relation too early.
-            let comparisons = converted
-                .leads
-                .iter()
-                .zip(&first.leads)
-                .map(|(own, other)| order.compare(own, other));
+            let leads = converted.leads.iter().zip(&first.leads);
+            let comparisons = leads.map(|(own, other)| order.compare(own, other));
             Ok(match comparisons.fold(Ordering::Equal, Ordering::then) {
                 Ordering::Less => Extracted::Unlucky,
                 Ordering::Equal => Extracted::Alike(converted.coefficients),
                 Ordering::Greater => Extracted::Luckier,
             })
         };
-        let found = self.reconstruct(&trace, extract)?;
-        Ok(found.map(|coefficients| {
-            converted_polynomials(&first.leads, &first.staircase, coefficients)
-        }))
+        let found = reconstruct(&trace, &mut self.primes, &extract, control)?;
+        Ok(found.map(|coefficients| first.polynomials(coefficients)))
     }
 
     pub(super) fn parametrise(&mut self, wanted: &[usize]) -> Result<Solutions> {
-        self.attempt(|this, trace| {
-            let size = size(&trace.leads(), this.system.variables.len(), this.control)?;
-            match size.without_parametrisation()? {
-                Some(solutions) => Ok(Some(solutions)),
-                None => this.represent(trace, wanted),
-            }
+        self.attempt(|this, trace, size| match size.without_parametrisation()? {
+            Some(solutions) => Ok(Some(solutions)),
+            None => Ok(this.represent(trace, wanted)?.map(Solutions::Finite)),
         })
     }
 
-    fn represent(&mut self, mut trace: Trace, wanted: &[usize]) -> Result<Option<Solutions>> {
+    fn represent(&mut self, mut trace: Trace, wanted: &[usize]) -> Attempt<Parametrisation> {
         let control = self.control;
         let last = Vec::from_iter(wanted.iter().copied().max());
         let mut matrices = Matrices::new(&mut trace, &last, control)?;
-        let dimension = matrices.products.dimension;
-        let tried = |matrices: &Matrices, trace: &Trace, weights: &[i64]| {
-            let algebra = matrices.algebra(trace.learnt().lucky()[0]);
-            Ok::<_, Error>(Cyclic::new(&algebra, wanted, weights, dimension, control)?.degrees())
+        let dimension = matrices.products.dimension();
+        let tried = |matrices: &Matrices, trace: &Trace, form: &Form| {
+            let algebra = matrices.algebra(trace.first_image());
+            Cyclic::new(&algebra, form, dimension, control).map(|cyclic| cyclic.degrees())
         };
         let mut forms = linear_forms(wanted);
-        let mut weights = forms.next().expect("the forms never end");
-        let mut degrees = tried(&matrices, &trace, &weights)?;
+        let mut form = forms.next().expect("the forms never end");
+        let mut degrees = tried(&matrices, &trace, &form)?;
         if degrees.0 < dimension {
             // Only a form with random weights shows what a good one can reach.
             matrices = Matrices::new(&mut trace, wanted, control)?;
-            let mut random = fastrand::Rng::with_seed(trace.learnt().lucky()[0].field().prime());
-            let generic = Vec::from_iter(wanted.iter().map(|_| random.i64(..)));
+            let mut random = fastrand::Rng::with_seed(trace.first_image().field().prime());
+            let generic = Vec::from_iter(wanted.iter().map(|&it| (it, random.i64(..))));
             let best = tried(&matrices, &trace, &generic)?;
             while degrees.0 < best.0 || degrees.1 < best.1 {
-                weights = forms.next().expect("the forms never end");
-                degrees = tried(&matrices, &trace, &weights)?;
+                form = forms.next().expect("the forms never end");
+                degrees = tried(&matrices, &trace, &form)?;
             }
         }
         let extract = |image: Image<'_>| {
-            let cyclic = Cyclic::new(
-                &matrices.algebra(image),
-                wanted,
-                &weights,
-                degrees.0,
-                control,
-            )?;
+            let cyclic = Cyclic::new(&matrices.algebra(image), &form, degrees.0, control)?;
             Ok(match cyclic.degrees().cmp(&degrees) {
                 Ordering::Less => Extracted::Unlucky,
-                Ordering::Equal => Extracted::Alike(flattened(cyclic.representation())),
+                Ordering::Equal => Extracted::Alike(vec![cyclic.representation()]),
                 Ordering::Greater => Extracted::Luckier,
             })
         };
-        let found = self.reconstruct(&trace, extract)?;
-        Ok(found.map(|vectors| Solutions::finite(unflattened(&vectors[0], degrees.1), &weights)))
+        let found = reconstruct(&trace, &mut self.primes, &extract, control)?;
+        Ok(found.map(|vectors| represented(&vectors[0], degrees.1, &form)))
     }
 }
 
-/// A representation with a monic eliminant as one vector, since all its parts have nearly the same
-/// denominator. The top coefficients are the simplest, so they go first.
-fn flattened(representation: Representation<u64>) -> Vectors {
-    let numerators = representation
-        .coordinates
-        .into_iter()
-        .map(|(numerator, _)| numerator);
-    let parts = std::iter::once(representation.eliminant).chain(numerators);
-    vec![parts.flat_map(|part| part.into_iter().rev()).collect()]
+/// The solutions, from a multiple of their [representation](Cyclic::representation).
+fn represented(vector: &[Int], degree: usize, form: &Form) -> Parametrisation {
+    let (multiple, numerators) = vector.split_at(degree + 1);
+    let eliminant = IntPoly::from_iter(multiple.iter().rev().cloned()).primitive();
+    let content = multiple[0].div_exact(eliminant.leading());
+    let fraction = |top: &[Int]| top.iter().rev().chain([&content]).cloned().collect();
+    parametrisation(eliminant, numerators.chunks(degree).map(fraction), form)
 }
 
-fn unflattened(vector: &[Int], degree: usize) -> Representation<Register> {
-    let mut eliminant = Vec::from_iter(vector.iter().map(Register::from));
-    let numerators = eliminant.split_off(degree + 1);
-
-    Integers.normalise(&mut eliminant);
-    let content = Register::from(&vector[0].div_exact(&Int::from(&eliminant[0])));
-    eliminant.reverse();
-    let coordinates = numerators.chunks(degree).map(|numerator| {
-        let mut fraction = [std::slice::from_ref(&content), numerator].concat();
-        Integers.normalise(&mut fraction);
-        fraction.reverse();
-        let denominator = fraction.remove(degree);
-        (fraction, denominator)
-    });
-    Representation {
-        eliminant,
-        coordinates: coordinates.collect(),
-    }
-}
-
-/// The coefficients of `f(T)` and of each `x − g(T)`, as the lexicographic basis lists them.
-fn shape_vectors(cyclic: &Cyclic, field: PrimeField) -> Vectors {
-    let (eliminant, variables) = cyclic.shape();
-    let others = variables.iter().rev().skip(1).map(|polynomial| {
-        let tail = polynomial.iter().rev().map(|&value| field.neg(value));
-        std::iter::once(1).chain(tail).collect()
-    });
-    std::iter::once(eliminant.into_iter().rev().collect())
-        .chain(others)
-        .collect()
-}
-
-fn shape_polynomials(coefficients: Vec<Vec<Int>>) -> Vec<Polynomial> {
-    let (count, degree) = (coefficients.len(), coefficients[0].len() as u32 - 1);
-    let power = |variable, exponent| -> Exponents {
-        (0..count)
-            .map(|at| if at == variable { exponent } else { 0 })
-            .collect()
+/// The basis whose coefficients [`Cyclic::shape`] lists.
+fn shape_polynomials(vectors: Vec<Vec<Int>>) -> Vec<Polynomial> {
+    let (count, degree) = (vectors.len(), vectors[0].len() as u32 - 1);
+    let element = |(variable, vector): (usize, Vec<Int>)| {
+        let lead = power_of(
+            variable,
+            if variable == count - 1 { degree } else { 1 },
+            count,
+        );
+        let tail = (0..degree).rev().map(|it| power_of(count - 1, it, count));
+        [lead].into_iter().chain(tail).zip(vector).collect()
     };
-    let others = (0..count - 1).rev().map(|variable| power(variable, 1));
-    let leads: Vec<Exponents> = std::iter::once(power(count - 1, degree))
-        .chain(others)
-        .collect();
-    let staircase: Vec<Exponents> = (0..degree)
-        .map(|exponent| power(count - 1, exponent))
-        .collect();
-    converted_polynomials(&leads, &staircase, coefficients)
+    (0..count).rev().zip(vectors).map(element).collect()
 }

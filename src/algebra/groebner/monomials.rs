@@ -7,7 +7,7 @@
 use std::array;
 use std::cmp::Ordering;
 
-use crate::algebra::multivariate::{MAX_DEGREE, Order};
+use crate::algebra::multivariate::{Exponents, MAX_DEGREE, Order};
 use crate::{Error, Result};
 
 /// Exponents are padded to whole blocks, each of which is one vector instruction.
@@ -18,8 +18,12 @@ const MAX_BLOCKS: usize = 1 << 25;
 
 const VACANT: u32 = u32::MAX;
 
-/// The exponent of each variable, outside a table.
-pub(super) type Exponents = Box<[u32]>;
+/// A power of one of `count` variables.
+pub(super) fn power_of(variable: usize, exponent: u32, count: usize) -> Exponents {
+    let mut exponents = vec![0; count];
+    exponents[variable] = exponent;
+    exponents.into()
+}
 
 pub(super) fn divides(divisor: &[u32], multiple: &[u32]) -> bool {
     divisor.iter().zip(multiple).all(|(low, high)| low <= high)
@@ -41,6 +45,8 @@ impl Monomial {
 pub(super) struct Monomials {
     order: Order,
     variable_count: usize,
+    /// The variables that [`exponents`](Self::exponents) shows: all, until 1 is put for the last.
+    pub(super) shown: usize,
     /// Blocks to a monomial.
     width: usize,
     blocks: Vec<Block>,
@@ -62,6 +68,7 @@ impl Monomials {
         Self {
             order,
             variable_count,
+            shown: variable_count,
             width,
             blocks: vec![Block::default(); width],
             hashes: vec![0],
@@ -76,29 +83,28 @@ impl Monomials {
         self.hashes.len()
     }
 
-    pub(super) fn order(&self) -> Order {
-        self.order
-    }
-
     #[inline]
     fn blocks(&self, monomial: Monomial) -> &[Block] {
         &self.blocks[monomial.index() * self.width..][..self.width]
     }
 
     #[inline]
-    pub(super) fn powers(&self, monomial: Monomial) -> &[u16] {
+    fn powers(&self, monomial: Monomial) -> &[u16] {
         &self.blocks(monomial).as_flattened()[..self.variable_count]
     }
 
     pub(super) fn exponents(&self, monomial: Monomial) -> Exponents {
-        self.powers(monomial)
-            .iter()
-            .map(|&power| power.into())
-            .collect()
+        let powers = &self.powers(monomial)[..self.shown];
+        powers.iter().map(|&power| power.into()).collect()
     }
 
     pub(super) fn degree(&self, monomial: Monomial) -> u32 {
         self.degrees[monomial.index()]
+    }
+
+    /// The degree of a polynomial, unless it is zero.
+    pub(super) fn greatest_degree(&self, support: &[Monomial]) -> Option<u32> {
+        support.iter().map(|&term| self.degree(term)).max()
     }
 
     #[inline]
@@ -106,47 +112,44 @@ impl Monomials {
         let powers = |monomial| self.powers(monomial);
         match self.order {
             _ if left == right => Ordering::Equal,
-            Order::Grevlex => self
-                .degree(left)
-                .cmp(&self.degree(right))
+            Order::Grevlex => u32::cmp(&self.degree(left), &self.degree(right))
                 .then_with(|| powers(right).iter().rev().cmp(powers(left).iter().rev())),
             order => order.compare(powers(left), powers(right)),
         }
     }
 
+    /// The blocks of two monomials, combined exponent by exponent.
+    #[inline]
+    fn zipped(
+        &self,
+        pair: [Monomial; 2],
+        operation: impl Operation,
+    ) -> impl Iterator<Item = Block> {
+        let blocks = self.blocks(pair[0]).iter().zip(self.blocks(pair[1]));
+        blocks.map(move |(left, right)| lanewise(left, right, operation))
+    }
+
     #[inline]
     pub(super) fn divides(&self, divisor: Monomial, multiple: Monomial) -> bool {
+        let blocks = || self.blocks(divisor).iter().zip(self.blocks(multiple));
         self.masks[divisor.index()] & !self.masks[multiple.index()] == 0
-            && self
-                .blocks(divisor)
-                .iter()
-                .zip(self.blocks(multiple))
-                .all(|(low, high)| lanewise(low, high, u16::max) == *high)
+            && blocks().all(|(low, high)| lanewise(low, high, u16::max) == *high)
     }
 
     /// The degree of the least common multiple.
     #[inline]
     pub(super) fn lcm_degree(&self, left: Monomial, right: Monomial) -> u32 {
-        self.blocks(left)
-            .iter()
-            .zip(self.blocks(right))
-            .flat_map(|(left, right)| lanewise(left, right, u16::max))
-            .map(u32::from)
-            .sum()
+        let lcm = self.zipped([left, right], u16::max);
+        lcm.flatten().map(u32::from).sum()
     }
 
     /// Whether `divisor` divides the least common multiple of `left` and `right`.
     #[inline]
     pub(super) fn divides_lcm(&self, divisor: Monomial, left: Monomial, right: Monomial) -> bool {
         let mask = self.masks[left.index()] | self.masks[right.index()];
-        self.masks[divisor.index()] & !mask == 0
-            && self
-                .blocks(left)
-                .iter()
-                .zip(self.blocks(right))
-                .map(|(left, right)| lanewise(left, right, u16::max))
-                .zip(self.blocks(divisor))
-                .all(|(high, low)| lanewise(low, &high, u16::max) == high)
+        let lcm = || self.zipped([left, right], u16::max);
+        let is_above = |(high, low): (Block, _)| lanewise(low, &high, u16::max) == high;
+        self.masks[divisor.index()] & !mask == 0 && lcm().zip(self.blocks(divisor)).all(is_above)
     }
 
     pub(super) fn intern(&mut self, exponents: &[u32]) -> Result<Monomial> {
@@ -157,33 +160,34 @@ impl Monomials {
         self.intern_last()
     }
 
-    /// The monomial with 1 put for the last variable.
-    pub(super) fn dehomogenised(&mut self, monomial: Monomial) -> Result<Monomial> {
-        self.intern(&self.exponents(monomial)[..self.variable_count - 1])
+    /// Puts 1 for the variable that is no longer shown.
+    pub(super) fn dehomogenise(&mut self, support: &mut [Monomial]) -> Result<()> {
+        for monomial in support {
+            *monomial = self.intern(&self.exponents(*monomial))?;
+        }
+        Ok(())
     }
 
     pub(super) fn lcm(&mut self, left: Monomial, right: Monomial) -> Result<Monomial> {
-        self.combine(left, right, u16::max)
+        self.combine([left, right], u16::max)
     }
 
     /// The quotient, when `divisor` is known to divide `multiple`.
     pub(super) fn quotient(&mut self, multiple: Monomial, divisor: Monomial) -> Result<Monomial> {
-        self.combine(multiple, divisor, u16::wrapping_sub)
+        self.combine([multiple, divisor], u16::wrapping_sub)
     }
 
     #[inline]
     pub(super) fn product(&mut self, left: Monomial, right: Monomial) -> Result<Monomial> {
         let hash = self.hashes[left.index()].wrapping_add(self.hashes[right.index()]);
         let is_product = |candidate: Monomial| {
-            self.blocks(left)
-                .iter()
-                .zip(self.blocks(right))
-                .zip(self.blocks(candidate))
-                .all(|((left, right), sum)| lanewise(left, right, u16::wrapping_add) == *sum)
+            let sums = self.zipped([left, right], u16::wrapping_add);
+            sums.zip(self.blocks(candidate))
+                .all(|(sum, own)| sum == *own)
         };
         match self.slots[self.slot(hash, is_product)] {
             // Two degrees within the limit add up to less than 2^16.
-            VACANT => self.combine(left, right, u16::wrapping_add),
+            VACANT => self.combine([left, right], u16::wrapping_add),
             known => Ok(Monomial(known)),
         }
     }
@@ -202,19 +206,10 @@ impl Monomials {
         slot
     }
 
-    fn combine(
-        &mut self,
-        left: Monomial,
-        right: Monomial,
-        operation: impl Fn(u16, u16) -> u16 + Copy,
-    ) -> Result<Monomial> {
+    fn combine(&mut self, pair: [Monomial; 2], operation: impl Operation) -> Result<Monomial> {
         for block in 0..self.width {
-            let combined = lanewise(
-                &self.blocks(left)[block],
-                &self.blocks(right)[block],
-                operation,
-            );
-            self.blocks.push(combined);
+            let [left, right] = pair.map(|monomial| &self.blocks(monomial)[block]);
+            self.blocks.push(lanewise(left, right, operation));
         }
         self.intern_last()
     }
@@ -223,11 +218,9 @@ impl Monomials {
     fn intern_last(&mut self) -> Result<Monomial> {
         let new = Monomial(self.len() as u32);
         let powers = self.powers(new);
-        let hash = powers
-            .iter()
-            .zip(&self.weights)
-            .map(|(&power, weight)| weight.wrapping_mul(power.into()))
-            .fold(0, u32::wrapping_add);
+        let term = |(&power, weight): (&u16, &u32)| weight.wrapping_mul(power.into());
+        let terms = powers.iter().zip(&self.weights).map(term);
+        let hash = terms.fold(0, u32::wrapping_add);
         let slot = self.slot(hash, |known| self.blocks(known) == self.blocks(new));
         if self.slots[slot] != VACANT {
             self.blocks.truncate(self.len() * self.width);
@@ -236,9 +229,8 @@ impl Monomials {
         let (degree, mask) = (powers.iter().copied().map(u32::from).sum(), mask(powers));
         check_degree(degree)?;
         if self.blocks.len() > MAX_BLOCKS {
-            return Err(Error::limit(
-                "the Gröbner basis involves too many monomials",
-            ));
+            let message = "the Gröbner basis involves too many monomials";
+            return Err(Error::limit(message));
         }
         self.slots[slot] = new.0;
         self.hashes.push(hash);
@@ -255,27 +247,29 @@ impl Monomials {
     }
 }
 
+/// What is done to each pair of exponents.
+trait Operation: Fn(u16, u16) -> u16 + Copy {}
+impl<F: Fn(u16, u16) -> u16 + Copy> Operation for F {}
+
 #[inline]
-fn lanewise(left: &Block, right: &Block, operation: impl Fn(u16, u16) -> u16) -> Block {
+fn lanewise(left: &Block, right: &Block, operation: impl Operation) -> Block {
     array::from_fn(|at| operation(left[at], right[at]))
 }
 
 /// Each variable's exponent in unary, in its share of the bits: a multiple has all its divisor's.
 fn mask(powers: &[u16]) -> u64 {
     let share = (64 / powers.len()).clamp(1, 32);
-    powers
-        .iter()
-        .enumerate()
-        .fold(0, |mask, (variable, &power)| {
-            mask | ((1 << usize::from(power).min(share)) - 1) << (variable * share % 64)
-        })
+    let mut mask = 0;
+    for (variable, &power) in powers.iter().enumerate() {
+        mask |= ((1 << usize::from(power).min(share)) - 1) << (variable * share % 64);
+    }
+    mask
 }
 
 fn check_degree(degree: u32) -> Result<()> {
     if degree > MAX_DEGREE {
-        return Err(Error::limit(format!(
-            "the Gröbner basis needs a degree above the limit of {MAX_DEGREE}"
-        )));
+        let message = format!("the Gröbner basis needs a degree above the limit of {MAX_DEGREE}");
+        return Err(Error::limit(message));
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! The queue of critical pairs, pruned by the criteria of Gebauer and Möller (1988).
 
+use itertools::Itertools;
+
 use super::monomials::{Monomial, Monomials};
 use crate::Result;
 
@@ -29,14 +31,15 @@ pub(super) struct Task {
 
 #[derive(Clone, Default)]
 pub(super) struct Pairs {
-    tasks: Vec<Task>,
-    minimal: Vec<Element>,
+    pub(super) tasks: Vec<Task>,
+    /// The elements whose leading monomial is a multiple of no other's, oldest first.
+    pub(super) minimal: Vec<Element>,
 }
 
 impl Pairs {
     /// Queues the input polynomial with these monomials, the leading one first.
     pub(super) fn add_input(&mut self, number: usize, support: &[Monomial], monomials: &Monomials) {
-        if let Some(sugar) = support.iter().map(|&term| monomials.degree(term)).max() {
+        if let Some(sugar) = monomials.greatest_degree(support) {
             self.tasks.push(Task {
                 source: Source::Input(number),
                 lead: support[0],
@@ -45,52 +48,31 @@ impl Pairs {
         }
     }
 
-    /// The elements whose leading monomial is a multiple of no other's, oldest first.
-    pub(super) fn minimal(&self) -> &[Element] {
-        &self.minimal
-    }
-
-    /// The task of least sugar, and of least leading monomial among those, with its place.
-    pub(super) fn least(&self, monomials: &Monomials) -> Option<(usize, Task)> {
-        self.tasks
-            .iter()
-            .copied()
-            .enumerate()
-            .min_by(|(_, left), (_, right)| {
-                left.sugar
-                    .cmp(&right.sugar)
-                    .then_with(|| monomials.compare(left.lead, right.lead))
-            })
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.tasks.len()
-    }
-
-    pub(super) fn remove(&mut self, place: usize) {
-        self.tasks.remove(place);
+    /// The place of the task of least sugar, and of least leading monomial among those.
+    pub(super) fn least(&self, monomials: &Monomials) -> Option<usize> {
+        self.tasks.iter().position_min_by(|left, right| {
+            let by_lead = || monomials.compare(left.lead, right.lead);
+            left.sugar.cmp(&right.sugar).then_with(by_lead)
+        })
     }
 
     /// Takes all the tasks of least sugar.
     pub(super) fn take_all_least(&mut self) -> Option<Vec<Task>> {
         let least = self.tasks.iter().map(|task| task.sugar).min()?;
-        Some(
-            self.tasks
-                .extract_if(.., |task| task.sugar == least)
-                .collect(),
-        )
+        let tasks = self.tasks.extract_if(.., |task| task.sugar == least);
+        Some(tasks.collect())
     }
 
-    /// Keeps the elements that are still minimal when 1 is put for the last variable.
+    /// Puts 1 for the last variable, and keeps the elements that are then still minimal.
     pub(super) fn dehomogenise(&mut self, monomials: &mut Monomials) -> Result<()> {
+        monomials.shown -= 1;
         for element in &mut self.minimal {
-            element.lead = monomials.dehomogenised(element.lead)?;
+            monomials.dehomogenise(std::slice::from_mut(&mut element.lead))?;
         }
-        let leads: Vec<Monomial> = self.minimal.iter().map(|element| element.lead).collect();
+        let leads = self.minimal.iter().map(|it| it.lead).collect_vec();
         self.minimal.retain(|element| {
-            !leads
-                .iter()
-                .any(|&lead| lead != element.lead && monomials.divides(lead, element.lead))
+            let is_below = |&lead| lead != element.lead && monomials.divides(lead, element.lead);
+            !leads.iter().any(is_below)
         });
         Ok(())
     }
@@ -108,28 +90,20 @@ impl Pairs {
                 return true;
             };
             let degree = monomials.degree(task.lead);
-            !monomials.divides(new.lead, task.lead)
-                || ends
-                    .iter()
-                    .any(|end| monomials.lcm_degree(end.lead, new.lead) == degree)
+            let is_as_long = |end: &Element| monomials.lcm_degree(end.lead, new.lead) == degree;
+            !monomials.divides(new.lead, task.lead) || ends.iter().any(is_as_long)
         });
         // Of the new pairs one stays for each minimal lcm. A coprime pair reduces to zero, and its
         // lcm divides no other, as the old elements are minimal.
-        let mut candidates: Vec<(u32, Element)> = self
-            .minimal
-            .iter()
-            .map(|&old| (monomials.lcm_degree(old.lead, new.lead), old))
-            .filter(|&(degree, old)| {
-                degree < monomials.degree(old.lead) + monomials.degree(new.lead)
-            })
-            .collect();
-        candidates.sort_by_key(|&(degree, _)| degree);
+        let candidates = self.minimal.iter().filter_map(|&old| {
+            let degree = monomials.lcm_degree(old.lead, new.lead);
+            let is_coprime = degree == monomials.degree(old.lead) + monomials.degree(new.lead);
+            (!is_coprime).then_some((degree, old))
+        });
         let mut kept: Vec<Monomial> = Vec::new();
-        for (degree, old) in candidates {
-            if kept
-                .iter()
-                .any(|&other| monomials.divides_lcm(other, old.lead, new.lead))
-            {
+        for (degree, old) in candidates.sorted_by_key(|&(degree, _)| degree) {
+            let is_below = |&other: &Monomial| monomials.divides_lcm(other, old.lead, new.lead);
+            if kept.iter().any(is_below) {
                 continue;
             }
             kept.push(old.lead);

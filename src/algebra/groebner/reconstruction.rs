@@ -25,37 +25,34 @@ const START_RANGE: u64 = 1 << 28;
 /// A range that holds more than [`MAX_PRIMES`] primes.
 const ANSWER_RANGE: u64 = 1 << 22;
 
-/// The primes for one system.
-pub(super) struct Primes(Box<dyn Iterator<Item = u64> + Send>);
+/// The primes that one system has yet to meet.
+#[derive(Clone, Copy)]
+pub(super) enum Primes {
+    /// Over a prime field there is only the one.
+    Characteristic(u32),
+    Below(u64),
+}
 
 impl Primes {
     /// The primes below a point that depends on every coefficient. So the same system always meets
     /// the same primes, but a system cannot be built from the primes that it will meet. Each `round`
     /// has others.
     pub(super) fn new(system: &System, round: u32) -> Self {
-        if system.characteristic != 0 {
-            return Self(Box::new(std::iter::repeat(system.characteristic.into())));
+        let depth = fingerprint((system, round)) % START_RANGE;
+        match system.characteristic {
+            0 => Self::Below(u64::from(CHARACTERISTIC_BOUND) - depth),
+            prime => Self::Characteristic(prime),
         }
-        let start = u64::from(CHARACTERISTIC_BOUND) - fingerprint((system, round)) % START_RANGE;
-        Self(Box::new(primes_below(start)))
-    }
-
-    /// The primes below `start`, so that a test can make some of them unlucky.
-    #[cfg(test)]
-    pub(super) fn below(start: u64) -> Self {
-        Self(Box::new(primes_below(start)))
-    }
-
-    /// Takes out as many primes as any one answer may use, so that later ones do not depend on how
-    /// far the threads worked ahead.
-    pub(super) fn split_off(&mut self) -> Self {
-        let first = self.0.next().expect("there are more primes than the limit");
-        self.0 = Box::new(primes_below(first - ANSWER_RANGE));
-        Self(Box::new(primes_below(first + 1)))
     }
 
     pub(super) fn batch(&mut self) -> [u32; LANES] {
-        array::from_fn(|_| self.0.next().expect("there are more primes than the limit") as u32)
+        array::from_fn(|_| match self {
+            Self::Characteristic(prime) => *prime,
+            Self::Below(bound) => {
+                *bound = primes_below(*bound).next().expect("there are enough");
+                *bound as u32
+            }
+        })
     }
 }
 
@@ -84,17 +81,24 @@ enum Progress {
 /// then the first primes were the unlucky ones. The result is `None`: the caller must start again.
 pub(super) fn reconstruct(
     trace: &Trace,
-    mut primes: Primes,
-    extract: impl Fn(Image<'_>) -> Result<Extracted> + Sync,
+    primes: &mut Primes,
+    extract: &(dyn Fn(Image<'_>) -> Result<Extracted> + Sync),
     control: &Control,
 ) -> Result<Option<Vec<Vec<Int>>>> {
+    let Primes::Below(bound) = primes else {
+        let integers = |vector: Vec<u64>| vector.into_iter().map(Int::from).collect();
+        return Ok(match extract(trace.first_image())? {
+            Extracted::Alike(vectors) => Some(vectors.into_iter().map(integers).collect()),
+            _ => None,
+        });
+    };
+    // The whole range is used up, so that later primes do not depend on how far threads worked ahead.
+    let mut primes = Primes::Below(*bound);
+    *bound -= ANSWER_RANGE;
     let harvest = |images: &Images| -> Result<Vec<(PrimeField, Vectors)>> {
         let lucky = images.lucky();
-        let extracted: Vec<Extracted> = lucky
-            .par_iter()
-            .copied()
-            .map(&extract)
-            .collect::<Result<_>>()?;
+        let extracted = lucky.par_iter().copied().map(extract);
+        let extracted: Vec<Extracted> = extracted.collect::<Result<_>>()?;
         let mut alike = Vec::new();
         for (image, extracted) in lucky.iter().zip(extracted) {
             match extracted {
@@ -105,7 +109,7 @@ pub(super) fn reconstruct(
         }
         Ok(alike)
     };
-    let mut batches = vec![harvest(trace.learnt())?];
+    let mut batches = vec![harvest(&trace.learnt)?];
     let mut vectors: Vec<Progress> = Vec::new();
     let (mut prime_count, mut ahead) = (0, VecDeque::new());
     loop {
@@ -119,18 +123,12 @@ pub(super) fn reconstruct(
         }
         prime_count += images.len();
         if prime_count > MAX_PRIMES || prime_count * lengths().sum::<usize>() > MAX_RESIDUES {
-            return Err(Error::limit(
-                "the coefficients of the answer are too long to reconstruct",
-            ));
+            let message = "the coefficients of the answer are too long to reconstruct";
+            return Err(Error::limit(message));
         }
-        vectors
-            .par_iter_mut()
-            .enumerate()
-            .try_for_each(|(number, vector)| vector.advance(number, &images, control))?;
-        if vectors
-            .iter()
-            .all(|vector| matches!(vector, Progress::Found(_)))
-        {
+        let numbered = vectors.par_iter_mut().enumerate();
+        numbered.try_for_each(|(number, vector)| vector.advance(number, &images, control))?;
+        if vectors.iter().all(|it| matches!(it, Progress::Found(_))) {
             return Ok(vectors.into_iter().map(Progress::integers).collect());
         }
         control.report("computing modulo primes", prime_count as u64, None)?;
@@ -138,17 +136,16 @@ pub(super) fn reconstruct(
         let done = prime_count.div_ceil(LANES);
         let count = done / 10 + 1;
         // Idle threads work ahead, which does not change the primes that any step sees.
-        let missing = count.saturating_sub(ahead.len());
-        let missing = missing
-            .next_multiple_of(rayon::current_num_threads())
-            .min(2 * done);
+        let (missing, threads) = (
+            count.saturating_sub(ahead.len()),
+            rayon::current_num_threads(),
+        );
+        let missing = missing.next_multiple_of(threads).min(2 * done);
         let next: Vec<[u32; LANES]> = (0..missing).map(|_| primes.batch()).collect();
-        let replayed = next
-            .into_par_iter()
-            .map(|primes| match trace.replay(primes, control)? {
-                Some(images) => harvest(&images),
-                None => Ok(Vec::new()),
-            });
+        let replayed = next.into_par_iter().map(|primes| {
+            let images = trace.replay(primes, control)?;
+            images.as_ref().map_or(Ok(Vec::new()), harvest)
+        });
         ahead.extend(replayed.collect::<Result<Vec<_>>>()?);
         batches = ahead.drain(..count).collect();
     }
@@ -171,13 +168,9 @@ impl Progress {
             control.check()?;
             remainders.push(*field, &vectors[number]);
         }
-        if let Some((numerators, _)) = remainders
-            .fractions()
-            .filter(|it| predicts(it, *field, &check[number]))
-        {
-            *self = Self::Found(numerators);
-        } else {
-            remainders.push(*field, &check[number]);
+        match remainders.fractions() {
+            Some(found) if predicts(&found, *field, &check[number]) => *self = Self::Found(found.0),
+            _ => remainders.push(*field, &check[number]),
         }
         Ok(())
     }

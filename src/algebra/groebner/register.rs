@@ -19,35 +19,29 @@ pub(crate) struct Register {
 
 impl From<&Int> for Register {
     fn from(value: &Int) -> Self {
-        Self {
-            negative: value.is_negative(),
-            limbs: value.limbs(),
-        }
+        Self::new(value.is_negative(), value.limbs())
     }
 }
 
 impl From<&Register> for Int {
     fn from(value: &Register) -> Self {
-        let magnitude = Self::from_limbs(&value.limbs);
-        if value.negative {
-            -magnitude
-        } else {
-            magnitude
-        }
+        Self::from_limbs(&value.limbs).negated_if(value.negative)
     }
 }
 
 impl Register {
+    fn new(negative: bool, limbs: Vec<u64>) -> Self {
+        let mut register = Self { negative, limbs };
+        register.trim();
+        register
+    }
+
     pub(super) fn words(&self) -> usize {
         self.limbs.len()
     }
 
     pub(super) fn is_one(&self) -> bool {
         !self.negative && self.limbs == [1]
-    }
-
-    pub(super) fn is_negative(&self) -> bool {
-        self.negative && !self.limbs.is_empty()
     }
 
     pub(super) fn negated(mut self) -> Self {
@@ -60,21 +54,18 @@ impl Register {
         self.limbs.clear();
     }
 
-    /// The greatest common divisor, never negative.
+    /// The greatest common divisor, with the sign of `self`.
     pub(super) fn gcd(&self, other: &Self) -> Self {
-        match (&self.limbs[..], &other.limbs[..]) {
+        let limbs = match (&self.limbs[..], &other.limbs[..]) {
             (&[word], limbs) | (limbs, &[word]) => {
                 let step = |rest: u64, &limb| {
                     ((u128::from(rest) << 64 | u128::from(limb)) % u128::from(word)) as u64
                 };
-                let common = num_integer::gcd(word, limbs.iter().rev().fold(0, step));
-                Self {
-                    negative: false,
-                    limbs: vec![common],
-                }
+                vec![num_integer::gcd(word, limbs.iter().rev().fold(0, step))]
             }
-            _ => Self::from(&Int::from(self).gcd(&other.into())),
-        }
+            _ => Int::from(self).gcd(&other.into()).limbs(),
+        };
+        Self::new(self.negative, limbs)
     }
 
     #[inline]
@@ -120,11 +111,8 @@ impl Register {
         if self.limbs.is_empty() {
             return Some(Self::default());
         }
-        if divisor
-            .words()
-            .min(self.words().saturating_sub(divisor.words()))
-            >= SCHOOLBOOK_LIMBS
-        {
+        let quotient_words = self.words().saturating_sub(divisor.words());
+        if divisor.words().min(quotient_words) >= SCHOOLBOOK_LIMBS {
             let (quotient, remainder) = Int::from(self).div_rem(&divisor.into());
             return remainder.is_zero().then(|| Self::from(&quotient));
         }
@@ -145,15 +133,8 @@ impl Register {
             }
             rest[shift] = digit;
         }
-        if rest.drain(length..).any(|limb| limb != 0) {
-            return None;
-        }
-        let mut quotient = Self {
-            negative: self.negative != divisor.negative,
-            limbs: rest,
-        };
-        quotient.trim();
-        Some(quotient)
+        let is_exact = rest.drain(length..).all(|limb| limb == 0);
+        is_exact.then(|| Self::new(self.negative != divisor.negative, rest))
     }
 
     #[inline]
@@ -164,11 +145,7 @@ impl Register {
     }
 
     fn trailing_zeros(&self) -> usize {
-        let lowest = self
-            .limbs
-            .iter()
-            .position(|&limb| limb != 0)
-            .expect("it is not zero");
+        let lowest = self.limbs.iter().take_while(|&&limb| limb == 0).count();
         64 * lowest + self.limbs[lowest].trailing_zeros() as usize
     }
 
@@ -177,12 +154,7 @@ impl Register {
         let limb = |at: usize| u128::from(self.limbs.get(at).copied().unwrap_or(0));
         let limbs = (bits / 64..self.words())
             .map(|at| ((limb(at + 1) << 64 | limb(at)) >> (bits % 64)) as u64);
-        let mut shifted = Self {
-            negative: false,
-            limbs: limbs.collect(),
-        };
-        shifted.trim();
-        shifted.limbs
+        Self::new(false, limbs.collect()).limbs
     }
 }
 
@@ -216,19 +188,12 @@ mod tests {
 
     /// Limbs of all ones and all zeros make carries travel.
     fn draw(random: &mut fastrand::Rng) -> Int {
-        let length = if random.usize(..20) == 0 {
-            60..70
-        } else {
-            0..4
-        };
+        let is_long = random.usize(..20) == 0;
+        let length = if is_long { 60..70 } else { 0..4 };
         let limbs: Vec<u64> = (0..random.usize(length))
             .map(|_| [0, 1, u64::MAX, 1 << 63, random.u64(..)][random.usize(..5)])
             .collect();
-        if random.bool() {
-            -Int::from_limbs(&limbs)
-        } else {
-            Int::from_limbs(&limbs)
-        }
+        Int::from_limbs(&limbs).negated_if(random.bool())
     }
 
     #[test]
@@ -241,13 +206,12 @@ mod tests {
             let expected = start + &left * &right;
             assert_eq!(Int::from(&sum), expected);
             assert_eq!(sum.words(), expected.limbs().len());
-            assert_eq!(Int::from(&first.gcd(&second)), left.gcd(&right));
+            let common = left.gcd(&right).negated_if(left.is_negative());
+            assert_eq!(Int::from(&first.gcd(&second)), common);
             if !right.is_zero() {
                 let (quotient, remainder) = expected.div_rem(&right);
-                assert_eq!(
-                    sum.divided_by(&second).as_ref().map(Int::from),
-                    remainder.is_zero().then_some(quotient)
-                );
+                let found = sum.divided_by(&second).as_ref().map(Int::from);
+                assert_eq!(found, remainder.is_zero().then_some(quotient));
             }
         }
     }

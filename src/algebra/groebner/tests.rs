@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 
+use super::reconstruction::Primes;
 use super::*;
+use crate::algebra::multivariate::Term;
 use crate::arith::modular::primes_below;
 
 const ENGINES: [Engine; 2] = [Engine::Buchberger, Engine::F4];
@@ -16,12 +18,9 @@ fn random_polynomial(random: &mut Rng, count: usize, degree: usize) -> Polynomia
     let terms = (0..random.usize(2..6)).map(|_| {
         let mut exponents = vec![0; count];
         (0..random.usize(..=degree)).for_each(|_| exponents[random.usize(..count)] += 1);
-        Term {
-            exponents: exponents.into(),
-            coefficient: random.i32(-9..=9).into(),
-        }
+        (exponents.into(), random.i32(-9..=9).into())
     });
-    Polynomial::new(count, terms.collect())
+    terms.collect()
 }
 
 /// Small systems of every kind: empty, finite, with multiple solutions, and infinite.
@@ -34,10 +33,8 @@ fn random_system(random: &mut Rng) -> System {
         let factor = random_polynomial(random, count, 1);
         &(&factor * &factor) * &random_polynomial(random, count, 1)
     });
-    System::new(
-        (0..count).map(|index| format!("x{index}")).collect(),
-        polynomials.collect(),
-    )
+    let names = (0..count).map(|index| format!("x{index}"));
+    System::new(names.collect(), polynomials.collect())
 }
 
 fn random_order(random: &mut Rng, system: &System) -> Order {
@@ -45,51 +42,49 @@ fn random_order(random: &mut Rng, system: &System) -> Order {
     [Order::Grevlex, Order::Lex, Order::Elimination(block)][random.usize(..3)]
 }
 
-fn assert_same(left: &Basis, right: &Basis, system: &System) {
-    assert_eq!(
-        left.elements(),
-        right.elements(),
-        "{:?} in {}",
-        system.polynomials(),
-        left.order
-    );
-    assert_eq!(left.size, right.size);
+/// The basis and the size.
+fn by(engine: Engine, system: &System, order: Order) -> (Vec<Polynomial>, Size) {
+    let basis = basis(system, order, engine, &Control::new()).unwrap();
+    (basis.polynomials, basis.size)
+}
+
+fn assert_engines_agree(system: &System, order: Order) {
+    let [exact, modular] = ENGINES.map(|engine| by(engine, system, order));
+    assert_eq!(exact, modular, "{:?} in {order}", system.polynomials());
+}
+
+/// The multiple of `polynomial` that `term` brings, which leads with the lcm of both monomials.
+fn raised(polynomial: &Polynomial, term: &Term, order: Order) -> Polynomial {
+    let powers = term
+        .exponents
+        .iter()
+        .zip(&polynomial.terms_in(order)[0].exponents);
+    let shift = powers.map(|(wanted, own)| wanted.saturating_sub(*own));
+    &Polynomial::from_iter([(shift.collect(), term.coefficient.clone())]) * polynomial
 }
 
 /// The remainder of schoolbook pseudo-division, which shares no code with the engines.
 fn remainder(mut dividend: Polynomial, divisors: &[Polynomial], order: Order) -> Polynomial {
-    let reducible = |dividend: &Polynomial| {
-        dividend.terms_in(order).into_iter().find_map(|term| {
-            let divides = |divisor: &&Polynomial| {
-                monomials::divides(&divisor.terms_in(order)[0].exponents, &term.exponents)
-            };
-            Some((term.clone(), divisors.iter().find(divides)?))
-        })
-    };
-    while let Some((term, divisor)) = reducible(&dividend) {
-        let lead = divisor.terms_in(order)[0];
-        let shift = term
-            .exponents
-            .iter()
-            .zip(&lead.exponents)
-            .map(|(top, bottom)| top - bottom);
-        let multiplier = polynomial([shift.collect()].into_iter(), vec![term.coefficient]);
+    let step = |dividend: &Polynomial| {
+        let (term, divisor, lead) = itertools::iproduct!(dividend.terms_in(order), divisors)
+            .map(|(term, divisor)| (term, divisor, divisor.terms_in(order)[0]))
+            .find(|(term, _, lead)| monomials::divides(&lead.exponents, &term.exponents))?;
         let scaled = dividend.map_coefficients(|value| value * &lead.coefficient);
-        dividend = (&scaled - &(&multiplier * divisor)).primitive_part();
+        Some((&scaled - &raised(divisor, term, order)).primitive_part())
+    };
+    while let Some(smaller) = step(&dividend) {
+        dividend = smaller;
     }
     dividend
 }
 
 #[test]
 fn f4_equals_buchberger_on_random_ideals() {
-    let (mut random, control) = (Rng::with_seed(1), Control::new());
+    let mut random = Rng::with_seed(1);
     for _ in 0..400 {
         let mut system = random_system(&mut random);
         system.characteristic = [0, 0, 0, 2, 7, 2_147_483_647][random.usize(..6)];
-        let order = random_order(&mut random, &system);
-        let [exact, modular] =
-            ENGINES.map(|engine| basis(&system, order, engine, &control).unwrap());
-        assert_same(&exact, &modular, &system);
+        assert_engines_agree(&system, random_order(&mut random, &system));
     }
 }
 
@@ -99,26 +94,16 @@ fn inputs_and_all_s_polynomials_reduce_to_zero() {
     for _ in 0..80 {
         let system = random_system(&mut random);
         let order = random_order(&mut random, &system);
-        let basis = basis(&system, order, Engine::F4, &Control::new())
-            .unwrap()
-            .polynomials;
+        let (basis, _) = by(Engine::F4, &system, order);
         for input in &system.polynomials {
             assert!(remainder(input.clone(), &basis, order).is_zero());
         }
         for (index, left) in basis.iter().enumerate() {
             let others = [&basis[..index], &basis[index + 1..]].concat();
-            assert_eq!(
-                &remainder(left.clone(), &others, order),
-                left,
-                "the basis is reduced"
-            );
+            let reduced = remainder(left.clone(), &others, order);
+            assert_eq!(&reduced, left, "the basis is reduced");
             for right in &basis[..index] {
-                let leads = [left, right].map(|side| &side.terms_in(order)[0].exponents);
-                let shift = leads[0]
-                    .iter()
-                    .zip(leads[1])
-                    .map(|(own, other)| other.saturating_sub(*own));
-                let multiple = &polynomial([shift.collect()].into_iter(), vec![Int::one()]) * left;
+                let multiple = raised(left, right.terms_in(order)[0], order);
                 // The first divisor is preferred, so the first step forms the S-polynomial.
                 let divisors = [std::slice::from_ref(right), &basis].concat();
                 assert!(remainder(multiple, &divisors, order).is_zero());
@@ -142,20 +127,15 @@ fn parametrisations_agree_and_satisfy_their_systems() {
             continue;
         };
         finite += 1;
-        assert_eq!(
-            exact.eliminant.degree(),
-            modular.eliminant.degree(),
-            "{system:?}"
-        );
+        let degrees = [exact, modular].map(|it| it.eliminant.degree());
+        assert_eq!(degrees[0], degrees[1], "{system:?}");
         assert!(exact.form != modular.form || exact == modular, "{system:?}");
-        for parametrisation in [exact, modular] {
-            let fields = Fields::of(parametrisation.clone(), &control)
-                .unwrap()
-                .unwrap();
-            let problem = Problem {
-                equations: &equations,
-                values: &[],
-            };
+        let problem = Problem {
+            equations: &equations,
+            values: &[],
+        };
+        for found in [exact, modular] {
+            let fields = Fields::of(found.clone(), &control).unwrap().unwrap();
             assert!(fields.satisfy(problem, Rigour::Probable, &control).unwrap());
         }
     }
@@ -172,54 +152,40 @@ fn distinct_solutions_are_counted_once() {
         ("x,y\n0\ny^3*(y-1), x-y^2", &[0, 1], 2),
     ] {
         for engine in ENGINES {
-            let Ok(Solutions::Finite(found)) =
-                parametrise(&system(text), wanted, engine, 0, &Control::new())
-            else {
-                panic!("{text} has finitely many solutions");
-            };
-            assert_eq!(
-                (found.eliminant.degree(), found.coordinates.len()),
-                (count, wanted.len()),
-                "{text}"
-            );
+            let found = parametrise(&system(text), wanted, engine, 0, &Control::new());
+            assert_eq!(shape(found), Ok((count, wanted.len())), "{text}");
         }
+    }
+}
+
+/// The numbers of solutions and of coordinates, if there is a parametrisation.
+fn shape(solutions: Result<Solutions>) -> Result<(usize, usize), Solutions> {
+    match solutions.unwrap() {
+        Solutions::Finite(found) => Ok((found.eliminant.degree(), found.coordinates.len())),
+        other => Err(other),
     }
 }
 
 /// Products of the first primes that the engine will use: the first, some of the first batch, all
 /// but one of it, and some of the later ones.
 fn unlucky_products() -> Vec<Int> {
-    let primes: Vec<u64> = primes_below(START).take(32).collect();
-    [0..1, 0..3, 1..2, 0..7, 8..10, 8..16, 5..21]
-        .map(|range| {
-            primes[range]
-                .iter()
-                .map(|&prime| Int::from(prime))
-                .product()
-        })
-        .into()
+    let primes: Vec<Int> = primes_below(START).take(32).map(Int::from).collect();
+    let ranges = [0..1, 0..3, 1..2, 0..7, 8..10, 8..16, 5..21];
+    Vec::from(ranges.map(|range| primes[range].iter().cloned().product()))
 }
 
 fn assert_survives(system: &System, order: Order) {
     let control = &Control::new();
-    let modular = || Modular {
-        system,
-        primes: Primes::below(START),
-        control,
+    let modular = || {
+        let mut modular = Modular::new(system, 0, control);
+        modular.primes = Primes::Below(START);
+        modular
     };
-    let exact = basis(system, order, Engine::Buchberger, control).unwrap();
-    assert_same(&exact, &modular().basis(order).unwrap(), system);
+    let exact = by(Engine::Buchberger, system, order);
+    assert_eq!(exact, modular().basis(order).unwrap(), "{system:?}");
     let wanted = Vec::from_iter(0..system.variables.len());
-    let count = |solutions: Solutions| match solutions {
-        Solutions::Finite(found) => Ok(found.eliminant.degree()),
-        other => Err(other),
-    };
-    let exact = parametrise(system, &wanted, Engine::Buchberger, 0, control).unwrap();
-    assert_eq!(
-        count(exact),
-        count(modular().parametrise(&wanted).unwrap()),
-        "{system:?}"
-    );
+    let exact = shape(parametrise(system, &wanted, Engine::Buchberger, 0, control));
+    assert_eq!(exact, shape(modular().parametrise(&wanted)), "{system:?}");
 }
 
 #[test]
@@ -234,10 +200,7 @@ fn unlucky_primes_do_no_harm() {
             "x + y, x + y + N",
             "x^2 - 1, y - N*x",
         ] {
-            let system = system(&format!(
-                "x,y\n0\n{}",
-                template.replace('N', &product.to_string())
-            ));
+            let system = system(&format!("x,y\n0\n{template}").replace('N', &product.to_string()));
             assert_survives(&system, Order::Grevlex);
             assert_survives(&system, Order::Lex);
         }
@@ -264,54 +227,35 @@ fn a_system_built_from_the_primes_of_another_meets_other_primes() {
     let mut primes = Primes::new(&system(&template.replace('N', "1")), 0);
     let product: Int = (0..8).flat_map(|_| primes.batch()).map(Int::from).product();
     let system = system(&template.replace('N', &product.to_string()));
-    let [exact, modular] =
-        ENGINES.map(|engine| basis(&system, Order::Lex, engine, &Control::new()).unwrap());
-    assert_same(&exact, &modular, &system);
-}
-
-#[test]
-fn the_size_of_a_long_chain_of_monomials_comes_at_once() {
-    // The components are the least vertex covers of a path, and on 2k vertices there are k + 1.
-    let names = Vec::from_iter((0..80).map(|index| format!("x{index}")));
-    let edges = Vec::from_iter(names.windows(2).map(|pair| pair.join("*")));
-    let chain = system(&format!("{}\n0\n{}", names.join(","), edges.join(",")));
-    let basis = basis(&chain, Order::Grevlex, Engine::F4, &Control::new()).unwrap();
-    assert_eq!((basis.dimension(), basis.degree()), (Some(40), 41.into()));
+    assert_engines_agree(&system, Order::Lex);
 }
 
 #[test]
 fn dimensions_and_degrees_are_the_known_ones() {
+    // The components are the least vertex covers of a path, and on 2k vertices there are k + 1.
+    // So long a chain must not take long.
+    let names = Vec::from_iter((0..80).map(|index| format!("x{index}")));
+    let edges = Vec::from_iter(names.windows(2).map(|pair| pair.join("*")));
+    let chain = format!("{}\n0\n{}", names.join(","), edges.join(","));
+    let cube = "x,y,z\n0\nx^1000 - 1, y^1000 - 1, z^1000 - 1";
+    let cyclic = include_str!("../../../benches/systems/cyclic6.ms");
+    let katsura = include_str!("../../../benches/systems/katsura7.ms");
+    let game = include_str!("../../../benches/systems/gdn-12-23.ms");
     for (text, dimension, degree) in [
         ("x,y,z\n0\n0", Some(3), 1),
         ("x,y\n0\nx, x - 1", None, 0),
         ("x,y,z\n0\ny - x^2, z - x^3", Some(1), 3),
         ("x,y,z\n0\nx*y, x*z", Some(2), 1),
-        (
-            "x,y,z\n0\nx^1000 - 1, y^1000 - 1, z^1000 - 1",
-            Some(0),
-            1_000_000_000,
-        ),
-        (
-            include_str!("../../../benches/systems/cyclic6.ms"),
-            Some(0),
-            156,
-        ),
-        (
-            include_str!("../../../benches/systems/katsura7.ms"),
-            Some(0),
-            128,
-        ),
-        (
-            include_str!("../../../benches/systems/gdn-12-23.ms"),
-            Some(0),
-            32,
-        ),
+        (&chain, Some(40), 41),
+        (cube, Some(0), 1_000_000_000),
+        (cyclic, Some(0), 156),
+        (katsura, Some(0), 128),
+        (game, Some(0), 32),
     ] {
-        let basis = basis(&system(text), Order::Grevlex, Engine::F4, &Control::new()).unwrap();
-        assert_eq!(
-            (basis.dimension(), basis.degree()),
-            (dimension, degree.into()),
-            "{text}"
+        let (degree, (_, size)) = (
+            Int::from(degree),
+            by(Engine::F4, &system(text), Order::Grevlex),
         );
+        assert_eq!(size, Size { dimension, degree }, "{text}");
     }
 }

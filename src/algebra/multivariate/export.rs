@@ -1,6 +1,6 @@
 //! Systems as input for other programs.
 
-use super::{Order, System};
+use super::System;
 
 /// A program for which a [`System`] can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +29,7 @@ impl System {
     /// so they must not be keywords of that program.
     pub fn export(&self, dialect: Dialect) -> String {
         let (names, characteristic) = (self.variables.join(","), self.characteristic);
-        let written = self
-            .polynomials
-            .iter()
-            .map(|polynomial| format!("{:#}", polynomial.display(&self.variables, Order::Grevlex)));
-        let written: Vec<String> = written.collect();
+        let written = Vec::from_iter(self.polynomials().iter().map(|it| it.replace(' ', "")));
         let indented = written.join(",\n  ");
         match dialect {
             Dialect::Msolve => format!("{names}\n{characteristic}\n{}\n", written.join(",\n")),

@@ -1,9 +1,9 @@
 //! Clearing the denominators of a rational expression.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{MAX_DEGREE, Polynomial};
 use crate::algebra::expr::{Expr, Node};
@@ -28,31 +28,25 @@ pub(crate) struct Fraction {
 }
 
 /// Writes `expr` over one denominator. A sum takes each factor to its highest power only, and the
-/// factors that divide its numerator are cancelled.
-///
-/// # Errors
-/// [`Error::Input`] for a division by zero, and [`Error::Limit`] if the result is too large.
+/// factors that divide its numerator are cancelled. It fails on a division by zero, or at a limit.
 pub(crate) fn fraction(expr: &Expr, variable_count: usize) -> Result<Fraction> {
     let mut expander = Expander {
         variable_count,
-        factors: Vec::new(),
-        numbers: FxHashMap::default(),
-        variables: FxHashMap::default(),
-        poles: Vec::new(),
-        sums: FxHashMap::default(),
-        work: 0,
+        ..Expander::default()
     };
     let Factored { scale, powers } = expander.evaluate(expr)?;
     let inverses = powers.iter().map(|(&factor, &power)| (factor, -power));
+    let poles = expander.poles.iter();
     Ok(Fraction {
+        poles: poles.map(|&pole| expander.factors[pole].clone()).collect(),
         denominator: expander.expand(scale.denominator(), &inverses.collect())?,
         numerator: expander.expand(scale.numerator(), &powers)?,
-        poles: expander
-            .poles
-            .iter()
-            .map(|&pole| Polynomial::clone(&expander.factors[pole]))
-            .collect(),
     })
+}
+
+/// The value of an expression without variables.
+pub(crate) fn constant_value(expr: &Expr) -> Result<Rational> {
+    Ok(Expander::default().evaluate(expr)?.scale)
 }
 
 /// The exponent, of either sign, of each numbered factor.
@@ -65,20 +59,11 @@ struct Factored {
     powers: Powers,
 }
 
-impl Factored {
-    fn constant(scale: Rational) -> Self {
-        Self {
-            scale,
-            powers: Powers::new(),
-        }
-    }
-}
-
+#[derive(Default)]
 struct Expander {
     variable_count: usize,
-    factors: Vec<Rc<Polynomial>>,
-    /// The place of each polynomial in `factors`, and of each variable.
-    numbers: FxHashMap<Rc<Polynomial>, usize>,
+    factors: IndexSet<Polynomial, FxBuildHasher>,
+    /// The place of each variable in `factors`.
     variables: FxHashMap<usize, usize>,
     poles: Vec<usize>,
     /// The values of the sums met so far, as expressions share their nodes.
@@ -88,15 +73,18 @@ struct Expander {
 
 impl Expander {
     fn evaluate(&mut self, expr: &Expr) -> Result<Factored> {
-        let mut value = Factored::constant(Rational::integer(1));
+        let mut value = Factored {
+            scale: Rational::integer(1),
+            powers: Powers::new(),
+        };
         match expr.node() {
             Node::Constant(constant) => value.scale = constant.clone(),
             Node::Variable(index) => {
-                if !self.variables.contains_key(index) {
-                    let factor = self.number(Polynomial::variable(*index, self.variable_count));
-                    self.variables.insert(*index, factor);
-                }
-                value.powers.insert(self.variables[index], 1);
+                let factor = self.variables.entry(*index).or_insert_with(|| {
+                    let variable = Polynomial::variable(*index, self.variable_count);
+                    self.factors.insert_full(variable).0
+                });
+                value.powers.insert(*factor, 1);
             }
             Node::Negation(inner) => {
                 value = self.evaluate(inner)?;
@@ -135,21 +123,17 @@ impl Expander {
     }
 
     fn sum(&mut self, terms: &[Expr]) -> Result<Factored> {
-        let mut values = terms
-            .iter()
-            .map(|term| self.evaluate(term))
-            .collect::<Result<Vec<_>>>()?;
+        let values = terms.iter().map(|term| self.evaluate(term));
+        let mut values = values.collect::<Result<Vec<_>>>()?;
         values.retain(|value| !value.scale.is_zero());
         if values.len() == 1 {
             return Ok(values.remove(0));
         }
-        let (mut common, mut powers) = (Int::one(), Powers::new());
-        for value in &values {
-            common = common.lcm(value.scale.denominator());
-            check_length(common.bits())?;
-            for (&factor, &power) in value.powers.iter().filter(|&(_, &power)| power < 0) {
-                let lowest = powers.entry(factor).or_default();
-                *lowest = power.min(*lowest);
+        let common = common_multiple(values.iter().map(|value| value.scale.denominator()))?;
+        let mut powers = Powers::new();
+        for (&factor, &power) in values.iter().flat_map(|value| &value.powers) {
+            if power < *powers.get(&factor).unwrap_or(&0) {
+                powers.insert(factor, power);
             }
         }
         let mut terms = Vec::new();
@@ -160,9 +144,9 @@ impl Expander {
             let scale = common.div_exact(value.scale.denominator()) * value.scale.numerator();
             terms.extend(self.expand(&scale, &value.powers)?.into_terms());
         }
-        let mut numerator = Polynomial::new(self.variable_count, terms);
+        let mut numerator = Polynomial::new(terms);
         if numerator.is_zero() {
-            return Ok(Factored::constant(Rational::integer(0)));
+            return self.evaluate(&Expr::integer(0));
         }
         for (&factor, power) in &mut powers {
             while *power < 0
@@ -173,20 +157,10 @@ impl Expander {
         }
         powers.retain(|_, power| *power != 0);
         if numerator.degree() > 0 {
-            powers.insert(self.number(numerator.primitive_part()), 1);
+            powers.insert(self.factors.insert_full(numerator.primitive_part()).0, 1);
         }
         let scale = Rational::new(numerator.content(), common);
         Ok(Factored { scale, powers })
-    }
-
-    fn number(&mut self, factor: Polynomial) -> usize {
-        *self
-            .numbers
-            .entry(Rc::new(factor))
-            .or_insert_with_key(|factor| {
-                self.factors.push(factor.clone());
-                self.factors.len() - 1
-            })
     }
 
     /// Multiplies out `scale` and the factors whose power is positive.
@@ -195,36 +169,36 @@ impl Expander {
         let degree =
             |(&factor, power): (&usize, _)| i64::from(self.factors[factor].degree()) * power;
         check_degree(positive().map(degree).sum())?;
+        let mut times = |left: &Polynomial, right: &Polynomial| {
+            let pairs = (left.terms().len() * right.terms().len()) as u64;
+            self.work += pairs * (self.variable_count as u64 + 24) + words(left) * words(right);
+            match self.work {
+                ..=MAX_WORK => Ok(left * right),
+                _ => Err(Error::limit("the expression is too large to multiply out")),
+            }
+        };
         let mut product = Polynomial::constant(scale.clone(), self.variable_count);
         for (&factor, &power) in positive() {
-            let base = self.factors[factor].clone();
-            let (mut raised, mut reached) = (Polynomial::clone(&base), 1);
+            let base = &self.factors[factor];
+            let (mut raised, mut reached) = (base.clone(), 1);
             for bit in (0..power.ilog2()).rev() {
                 // In several variables the terms multiply so fast that squaring is the longer way.
                 if raised.terms().len() <= 2 * reached as usize * base.terms().len() {
-                    (raised, reached) = (self.product(&raised, &raised)?, 2 * reached);
+                    (raised, reached) = (times(&raised, &raised)?, 2 * reached);
                 }
                 while reached < power >> bit {
-                    (raised, reached) = (self.product(&raised, &base)?, reached + 1);
+                    (raised, reached) = (times(&raised, base)?, reached + 1);
                 }
             }
-            product = self.product(&product, &raised)?;
+            product = times(&product, &raised)?;
         }
         Ok(product)
     }
+}
 
-    fn product(&mut self, left: &Polynomial, right: &Polynomial) -> Result<Polynomial> {
-        let words = |polynomial: &Polynomial| -> u64 {
-            let terms = polynomial.terms().iter();
-            terms.map(|term| term.coefficient.bits() / 128 + 1).sum()
-        };
-        let pairs = (left.terms().len() * right.terms().len()) as u64;
-        self.work += pairs * (self.variable_count as u64 + 24) + words(left) * words(right);
-        if self.work > MAX_WORK {
-            return Err(Error::limit("the expression is too large to multiply out"));
-        }
-        Ok(left * right)
-    }
+fn words(polynomial: &Polynomial) -> u64 {
+    let terms = polynomial.terms().iter();
+    terms.map(|term| term.coefficient.bits() / 128 + 1).sum()
 }
 
 /// Multiplies `value` by a power of `other`.
@@ -239,34 +213,37 @@ fn multiply(value: &mut Factored, other: &Factored, exponent: i64) -> Result<()>
         return Ok(());
     }
     let length = |scale: &Rational| scale.numerator().bits().max(scale.denominator().bits()) - 1;
-    check_length(
-        length(&value.scale) + length(&other.scale).saturating_mul(exponent.unsigned_abs()),
-    )?;
-    let [top, bottom] = [other.scale.numerator(), other.scale.denominator()]
-        .map(|part| part.pow(exponent.unsigned_abs() as u32));
-    let factor = if exponent < 0 {
-        Rational::new(bottom, top)
-    } else {
-        Rational::new(top, bottom)
+    let power = exponent.unsigned_abs();
+    check_length(length(&value.scale) + length(&other.scale).saturating_mul(power))?;
+    let [top, bottom] =
+        [other.scale.numerator(), other.scale.denominator()].map(|part| part.pow(power as u32));
+    value.scale = match exponent {
+        ..0 => &value.scale * &Rational::new(bottom, top),
+        _ => &value.scale * &Rational::new(top, bottom),
     };
-    value.scale = &value.scale * &factor;
     Ok(())
+}
+
+/// The least common multiple, unless it is too long.
+pub(super) fn common_multiple<'a>(mut numbers: impl Iterator<Item = &'a Int>) -> Result<Int> {
+    numbers.try_fold(Int::one(), |common, number| {
+        let common = common.lcm(number);
+        check_length(common.bits()).map(|()| common)
+    })
 }
 
 fn check_degree(degree: i64) -> Result<()> {
     if degree > i64::from(MAX_DEGREE) {
-        return Err(Error::limit(format!(
-            "the degree {degree} is above the limit of {MAX_DEGREE}"
-        )));
+        let message = format!("the degree {degree} is above the limit of {MAX_DEGREE}");
+        return Err(Error::limit(message));
     }
     Ok(())
 }
 
-pub(super) fn check_length(bits: u64) -> Result<()> {
+fn check_length(bits: u64) -> Result<()> {
     if bits > MAX_CONSTANT_BITS {
-        return Err(Error::limit(format!(
-            "a number is longer than the limit of {MAX_CONSTANT_BITS} bits"
-        )));
+        let message = format!("a number is longer than the limit of {MAX_CONSTANT_BITS} bits");
+        return Err(Error::limit(message));
     }
     Ok(())
 }

@@ -1,4 +1,7 @@
 //! Polynomials in several variables: arithmetic, monomial orders, and systems as text.
+//!
+//! `parser` reads an expression, `fraction` multiplies it out over one denominator, and `reader`
+//! makes a [`System`] of a file of them, which `export` writes for other programs.
 
 mod export;
 mod fraction;
@@ -11,14 +14,11 @@ mod system;
 mod tests;
 
 pub use export::Dialect;
-pub(crate) use fraction::fraction;
+pub(crate) use fraction::{constant_value, fraction};
 pub use order::Order;
-pub(crate) use parser::parse_expression;
-pub(crate) use polynomial::{Polynomial, Term};
+pub(crate) use parser::{leading_name, parse_expression};
+pub(crate) use polynomial::{Exponents, Polynomial, Term};
 pub use system::System;
-
-/// The most variables in a system.
-pub const MAX_VARIABLES: usize = 1000;
 
 /// The largest total degree of a polynomial, as written or on the way to a Gröbner basis.
 pub const MAX_DEGREE: u32 = 30_000;

@@ -1,13 +1,13 @@
 //! Monomial orders.
 
 use std::cmp::Ordering;
-use std::fmt;
 use std::str::FromStr;
 
 use crate::{Error, Result};
 
 /// A monomial order. In each, the variables decrease from the first to the last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Order {
     /// Lexicographic.
     Lex,
@@ -16,20 +16,11 @@ pub enum Order {
     Grevlex,
     /// Grevlex on this many leading variables, ties broken by grevlex on the others. The elements
     /// of a basis that are free of the leading variables generate the elimination ideal.
+    #[strum(to_string = "elim:{0}")]
     Elimination(usize),
 }
 
 impl Order {
-    /// Refuses an order that makes no sense for so many variables.
-    pub(crate) fn check(self, variable_count: usize) -> Result<()> {
-        match self {
-            Self::Elimination(block) if block > variable_count => Err(Error::input(format!(
-                "cannot eliminate {block} variables: the system has only {variable_count}"
-            ))),
-            _ => Ok(()),
-        }
-    }
-
     /// Compares two exponent vectors of one length.
     pub(crate) fn compare<E: Copy + Ord + Into<u32>>(self, left: &[E], right: &[E]) -> Ordering {
         match self {
@@ -65,15 +56,5 @@ impl FromStr for Order {
         order.ok_or_else(|| {
             Error::input("an order is lex, grevlex, or elim:K to eliminate the first K variables")
         })
-    }
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Lex => f.write_str("lex"),
-            Self::Grevlex => f.write_str("grevlex"),
-            Self::Elimination(block) => write!(f, "elim:{block}"),
-        }
     }
 }

@@ -32,7 +32,7 @@ pub(crate) fn parse_expression(text: &str, names: &[String]) -> Parsed<Expr> {
 pub(super) fn parse_in_parts(
     text: &str,
     names: &[String],
-    mut take: impl FnMut(Expr) -> Parsed<()>,
+    take: &mut dyn FnMut(Expr) -> Parsed<()>,
 ) -> Parsed<()> {
     let mut parser = Parser::new(text, names);
     loop {
@@ -50,7 +50,7 @@ fn starts_name(character: char) -> bool {
 }
 
 /// The name of a variable with which `text` starts, such as `x1` or `x[1]`; empty if there is none.
-pub(super) fn leading_name(text: &str) -> &str {
+pub(crate) fn leading_name(text: &str) -> &str {
     if !text.starts_with(starts_name) {
         return "";
     }
@@ -86,11 +86,15 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn fail<T>(&self, message: &str) -> Parsed<T> {
+        Err(self.cursor.fault(message))
+    }
+
     fn finish(&mut self) -> Parsed<()> {
         match self.cursor.peek() {
             None => Ok(()),
-            Some(')') => Err(self.cursor.fault("this parenthesis closes nothing")),
-            Some(other) => Err(self.cursor.fault(format!("unexpected {other:?}"))),
+            Some(')') => self.fail("this parenthesis closes nothing"),
+            Some(other) => self.fail(&format!("unexpected {other:?}")),
         }
     }
 
@@ -104,24 +108,16 @@ impl<'a> Parser<'a> {
         while self.operands < enough && self.has_next_term() {
             terms.push(self.product()?);
         }
-        if !self
-            .cursor
-            .peek()
-            .is_some_and(|next| next.is_alphanumeric() || "(_.".contains(next))
-        {
+        let starts_operand = |next: char| next.is_alphanumeric() || "(_.".contains(next);
+        if !self.cursor.peek().is_some_and(starts_operand) {
             return Ok(single_or(terms, Expr::sum));
         }
-        let before = &self.cursor.text[..self.cursor.position];
-        let end = before.trim_end().len();
-        Err(if before[end..].contains('\n') {
-            SyntaxError::new(
-                end,
-                "a comma or an operator is missing at the end of this line",
-            )
-        } else {
-            self.cursor
-                .fault("an operator is missing here; a product is written with `*`, as in 2*x*y")
-        })
+        let end = self.cursor.since(0).end;
+        if self.cursor.text[end..self.cursor.position].contains('\n') {
+            let message = "a comma or an operator is missing at the end of this line";
+            return Err(SyntaxError::new(end, message));
+        }
+        self.fail("an operator is missing here; a product is written with `*`, as in 2*x*y")
     }
 
     fn product(&mut self) -> Parsed<Expr> {
@@ -158,9 +154,7 @@ impl<'a> Parser<'a> {
                 value = Expr::integer(1) / value;
             }
             if self.exponent()?.is_some() {
-                return Err(self
-                    .cursor
-                    .fault("a power of a power needs parentheses, as in (x^2)^3"));
+                return self.fail("a power of a power needs parentheses, as in (x^2)^3");
             }
         }
         Ok(if negative { -value } else { value })
@@ -168,29 +162,25 @@ impl<'a> Parser<'a> {
 
     fn exponent(&mut self) -> Parsed<Option<i32>> {
         let start = self.cursor.position;
-        let (mut negative, mut digits) = (false, String::new());
-        if self.cursor.eat_power() {
-            let closing = [("(", ")"), ("{", "}")]
-                .into_iter()
-                .find(|pair| self.cursor.eat(pair.0));
-            negative = self.minus();
-            digits.push_str(self.cursor.digits());
-            if digits.is_empty()
-                || self.cursor.rest().starts_with('.')
-                || closing.is_some_and(|pair| !self.cursor.eat(pair.1))
-            {
-                return Err(self.cursor.fault("an exponent must be a whole number"));
+        let (negative, digits) = if self.cursor.eat_power() {
+            let mut brackets = [("(", ")"), ("{", "}")].into_iter();
+            let brackets = brackets.find(|pair| self.cursor.eat(pair.0));
+            let (negative, digits) = (self.minus(), self.cursor.digits());
+            let is_whole = !digits.is_empty() && !self.cursor.rest().starts_with('.');
+            if !is_whole || brackets.is_some_and(|pair| !self.cursor.eat(pair.1)) {
+                return self.fail("an exponent must be a whole number");
             }
+            (negative, digits.into())
         } else {
-            digits = self.cursor.raised_digits();
-        }
+            (false, self.cursor.raised_digits())
+        };
         match digits.parse::<i32>() {
             _ if digits.is_empty() => Ok(None),
             Ok(size) if size <= MAX_DEGREE as i32 => Ok(Some(if negative { -size } else { size })),
-            _ => Err(SyntaxError::limit(
-                start,
-                format!("this exponent is above the limit of {MAX_DEGREE}"),
-            )),
+            _ => {
+                let message = format!("this exponent is above the limit of {MAX_DEGREE}");
+                Err(SyntaxError::limit(start, message))
+            }
         }
     }
 
@@ -207,10 +197,8 @@ impl<'a> Parser<'a> {
             Some('(') => self.parenthesised(),
             Some('0'..='9' | '.') => self.number(),
             Some(first) if starts_name(first) => self.variable(),
-            Some(other) => Err(self.cursor.fault(format!("{EXPECTED}, not {other:?}"))),
-            None => Err(self
-                .cursor
-                .fault(format!("{EXPECTED}, but the expression ends"))),
+            Some(other) => self.fail(&format!("{EXPECTED}, not {other:?}")),
+            None => self.fail(&format!("{EXPECTED}, but the expression ends")),
         }
     }
 
@@ -223,14 +211,12 @@ impl<'a> Parser<'a> {
         (self.cursor.position, self.depth) = (opening + 1, self.depth + 1);
         let inner = self.sum(usize::MAX)?;
         self.depth -= 1;
-        match self.cursor.peek() {
-            _ if self.cursor.eat(")") => Ok(inner),
-            Some(other) => Err(self.cursor.fault(format!("unexpected {other:?}"))),
-            None => Err(SyntaxError::new(
-                opening,
-                "this parenthesis is never closed",
-            )),
+        if self.cursor.eat(")") {
+            return Ok(inner);
         }
+        self.finish()?;
+        let message = "this parenthesis is never closed";
+        Err(SyntaxError::new(opening, message))
     }
 
     fn number(&mut self) -> Parsed<Expr> {
@@ -245,14 +231,9 @@ impl<'a> Parser<'a> {
             && let unsigned = rest.strip_prefix(['+', '-']).unwrap_or(rest)
             && unsigned.starts_with(|next: char| next.is_ascii_digit())
         {
-            if self
-                .names
-                .iter()
-                .any(|name| name == leading_name(self.cursor.rest()))
-            {
-                return Err(self
-                    .cursor
-                    .fault("this could be a variable or a power of ten; write `*` or `*10^`"));
+            if self.next_variable().is_some() {
+                return self
+                    .fail("this could be a variable or a power of ten; write `*` or `*10^`");
             }
             self.cursor.position = self.cursor.text.len() - unsigned.len();
             let size = i64::from(self.cursor.digits().parse().unwrap_or(i32::MAX));
@@ -263,10 +244,8 @@ impl<'a> Parser<'a> {
                 format!("this number has more than the limit of {MAX_NUMBER_DIGITS} digits");
             return Err(SyntaxError::limit(start, message));
         }
-        let mantissa: Int = [whole, decimals]
-            .concat()
-            .parse()
-            .map_err(|_| SyntaxError::new(start, "a decimal point needs a digit beside it"))?;
+        let lone_point = |_| SyntaxError::new(start, "a decimal point needs a digit beside it");
+        let mantissa: Int = [whole, decimals].concat().parse().map_err(lone_point)?;
         exponent -= decimals.len() as i64;
         let scale = Int::from(10).pow(exponent.unsigned_abs() as u32);
         Ok(if exponent < 0 {
@@ -276,29 +255,27 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn variable(&mut self) -> Parsed<Expr> {
+    /// The number of the variable whose name comes next.
+    fn next_variable(&self) -> Option<usize> {
         let name = leading_name(self.cursor.rest());
-        if let Some(index) = self.names.iter().position(|known| known == name) {
-            self.cursor.position += name.len();
+        self.names.iter().position(|known| known == name)
+    }
+
+    fn variable(&mut self) -> Parsed<Expr> {
+        if let Some(index) = self.next_variable() {
+            self.cursor.position += self.names[index].len();
             return Ok(Expr::variable(index));
         }
-        let shown: String = name.chars().take(EXCERPT).collect();
-        let hint = self
-            .names
-            .iter()
-            .find(|known| known.to_lowercase() == name.to_lowercase())
-            .map(|known| format!("; letter case matters, did you mean `{known}`?"));
-        Err(self.cursor.fault(format!(
-            "`{shown}` is not a declared variable{}",
-            hint.unwrap_or_default()
-        )))
+        let name = leading_name(self.cursor.rest());
+        let mut message = format!("`{name:.EXCERPT$}` is not a declared variable");
+        let is_alike = |known: &&String| known.to_lowercase() == name.to_lowercase();
+        if let Some(known) = self.names.iter().find(is_alike) {
+            message += &format!("; letter case matters, did you mean `{known}`?");
+        }
+        self.fail(&message)
     }
 }
 
-fn single_or(mut operands: Vec<Expr>, combine: fn(Vec<Expr>) -> Expr) -> Expr {
-    if operands.len() == 1 {
-        operands.remove(0)
-    } else {
-        combine(operands)
-    }
+fn single_or(operands: Vec<Expr>, combine: fn(Vec<Expr>) -> Expr) -> Expr {
+    <[Expr; 1]>::try_from(operands).map_or_else(combine, |[single]| single)
 }

@@ -13,15 +13,24 @@ fn cleared(text: &str) -> Fraction {
 }
 
 fn written(polynomial: &Polynomial) -> String {
-    polynomial.display(&names(), Order::Grevlex).to_string()
+    polynomial.display(&names(), Order::Grevlex)
+}
+
+fn read(text: &str) -> Vec<String> {
+    text.parse::<System>().unwrap().polynomials()
+}
+
+fn assert_exports_read_back(system: &System) {
+    let exported = system.export(Dialect::Msolve);
+    assert_eq!(&exported.parse::<System>().unwrap(), system);
 }
 
 fn random_polynomial(random: &mut Rng) -> Polynomial {
-    let terms = (0..random.usize(..6)).map(|_| Term {
-        exponents: (0..3).map(|_| random.u32(..4)).collect(),
-        coefficient: random.i32(-3..=3).into(),
+    let terms = (0..random.usize(..6)).map(|_| {
+        let exponents: Exponents = (0..3).map(|_| random.u32(..4)).collect();
+        (exponents, random.i32(-3..=3).into())
     });
-    Polynomial::new(3, terms.collect())
+    terms.collect()
 }
 
 #[test]
@@ -30,25 +39,14 @@ fn arithmetic_division_and_text_undo_each_other() {
     for _ in 0..200 {
         let [first, second, third] = [(); 3].map(|()| random_polynomial(&mut random));
         let product = &first * &second;
-        assert_eq!(
-            &(&first * &(&second - &third)) + &(&first * &third),
-            product
-        );
-        assert_eq!(
-            product.div_exact(&second),
-            (!second.is_zero()).then(|| first.clone())
-        );
-        if second.degree() > 0 {
-            assert_eq!(
-                (&product + &Polynomial::constant(1, 3)).div_exact(&second),
-                None
-            );
-        }
-        let text = format!(
-            "({})*({:#})",
-            written(&first),
-            second.display(&names(), Order::Lex)
-        );
+        let distributed = &(&first * &(&second - &third)) + &(&first * &third);
+        assert_eq!(distributed, product);
+        let quotient = (!second.is_zero()).then(|| first.clone());
+        assert_eq!(product.div_exact(&second), quotient);
+        let next = &product + &Polynomial::constant(1, 3);
+        assert!(second.degree() == 0 || next.div_exact(&second).is_none());
+        let compact = second.display(&names(), Order::Lex).replace(' ', "");
+        let text = format!("({})*({compact})", written(&first));
         assert_eq!(cleared(&text).numerator, product);
         assert_eq!(fraction(&product.to_expr(), 3).unwrap().numerator, product);
     }
@@ -57,7 +55,7 @@ fn arithmetic_division_and_text_undo_each_other() {
 #[test]
 fn orders_differ_where_they_should() {
     let polynomial = cleared("x*z^2 + y^3 + x^2 + y^4").numerator;
-    let shown = |order| format!("{:#}", polynomial.display(&names(), order));
+    let shown = |order| polynomial.display(&names(), order).replace(' ', "");
     assert_eq!(shown(Order::Lex), "x^2+x*z^2+y^4+y^3");
     assert_eq!(shown(Order::Grevlex), "y^4+y^3+x*z^2+x^2");
     assert_eq!(shown(Order::Elimination(2)), "y^4+y^3+x^2+x*z^2");
@@ -73,10 +71,8 @@ fn denominators_are_least_and_poles_are_remembered() {
         ("0/x", "0", "x", &["x"]),
     ] {
         let found = cleared(text);
-        assert_eq!(
-            [&found.numerator, &found.denominator].map(written),
-            [numerator, denominator]
-        );
+        assert_eq!(written(&found.numerator), numerator);
+        assert_eq!(written(&found.denominator), denominator);
         assert_eq!(Vec::from_iter(found.poles.iter().map(written)), poles);
     }
 }
@@ -105,47 +101,31 @@ fn files_as_people_save_them_mean_the_same() {
     ] {
         assert_eq!(text.parse::<System>().unwrap(), clean, "{text}");
     }
-    assert_eq!(
-        clean.export(Dialect::Msolve).parse::<System>().unwrap(),
-        clean
-    );
-    assert_eq!(
-        "x\n5\n5*x^2 + x/2 - 1"
-            .parse::<System>()
-            .unwrap()
-            .polynomials(),
-        ["x + 3"]
-    );
+    assert_exports_read_back(&clean);
 }
 
 #[test]
-fn files_that_msolve_reads_mean_the_same_here() {
-    let read = |text: &str| text.parse::<System>().unwrap().polynomials();
-    assert_eq!(
-        read("x,y\n0\nx^2-1,2*y-1,\nx*y-y"),
-        ["x^2 - 1", "2*y - 1", "x*y - y"]
-    );
-    assert_eq!(
-        read("x[1],x[12]\n0\nx[1]^2-2,\nx[12]-x[1]"),
-        ["x[1]^2 - 2", "-x[1] + x[12]"]
-    );
-    assert_eq!(
-        read("x,y\n0\nx^2+y^2\n-4,\nx*y-1"),
-        ["x^2 + y^2 - 4", "x*y - 1"]
-    );
+fn files_are_read_as_msolve_reads_them_and_their_denominators_cleared() {
+    for (text, expected) in [
+        ("x,y\n0\nx^2-1,2*y-1,\nx*y-y", "x^2 - 1, 2*y - 1, x*y - y"),
+        (
+            "x[1],x[12]\n0\nx[1]^2-2,\nx[12]-x[1]",
+            "x[1]^2 - 2, -x[1] + x[12]",
+        ),
+        ("x,y\n0\nx^2+y^2\n-4,\nx*y-1", "x^2 + y^2 - 4, x*y - 1"),
+        ("x, y\n0\n(x + y)**2 = 0.5", "2*x^2 + 4*x*y + 2*y^2 - 1"),
+        ("x, y\n0\nx/3 - y", "x - 3*y"),
+        ("x\n5\n5*x^2 + x/2 - 1", "x + 3"),
+    ] {
+        assert_eq!(read(text).join(", "), expected);
+    }
 }
 
 #[test]
 fn a_long_sum_is_added_up_in_parts() {
-    let text = format!(
-        "x,y\n0\n{}1 = {}y",
-        "x*y/6+".repeat(6000),
-        "x/4 - ".repeat(10_001)
-    );
-    assert_eq!(
-        text.parse::<System>().unwrap().polynomials(),
-        ["4000*x*y + 9999*x + 4*y + 4"]
-    );
+    let (left, right) = ("x*y/6+".repeat(6000), "x/4 - ".repeat(10_001));
+    let text = format!("x,y\n0\n{left}1 = {right}y");
+    assert_eq!(read(&text), ["4000*x*y + 9999*x + 4*y + 4"]);
     let bracketed = format!("x\n0\n({}1)", "x+".repeat(1_000_000));
     assert!(matches!(bracketed.parse::<System>(), Err(Error::Limit(_))));
 }
@@ -188,10 +168,8 @@ fn doubtful_files_are_refused_with_cause_and_line() {
         let Err(Error::Input(message)) = text.parse::<System>() else {
             panic!("{text:?} is not refused");
         };
-        assert!(
-            message.starts_with(&format!("line {line}: ")) && message.contains(cause),
-            "{message}"
-        );
+        let is_placed = message.starts_with(&format!("line {line}: "));
+        assert!(is_placed && message.contains(cause), "{message}");
     }
 }
 
@@ -204,22 +182,14 @@ fn huge_expressions_meet_a_limit() {
         "(x + 2^9999)^9999",
         "x^30000*y",
     ] {
-        assert!(
-            matches!(
-                format!("x,y\n0\n{text}").parse::<System>(),
-                Err(Error::Limit(_))
-            ),
-            "{text}"
-        );
+        let system = format!("x,y\n0\n{text}").parse::<System>();
+        assert!(matches!(system, Err(Error::Limit(_))), "{text}");
     }
 }
 
 #[test]
 fn no_text_makes_the_reader_panic() {
-    let tokens = [
-        "x", "é", "1", "0", "23", ".", "e", "+", "-", "*", "/", "^", "²", "(", ")", "=", ",", "\n",
-        " ", "#", "−",
-    ];
+    let tokens = Vec::from_iter("x|é|1|0|23|.|e|+|-|*|/|^|²|(|)|=|,|\n| |#|−".split('|'));
     let mut random = Rng::with_seed(2);
     let mut accepted = 0;
     for _ in 0..5000 {
@@ -229,10 +199,7 @@ fn no_text_makes_the_reader_panic() {
             .collect();
         if let Ok(system) = format!("{header}{body}").parse::<System>() {
             accepted += 1;
-            assert_eq!(
-                system.export(Dialect::Msolve).parse::<System>().unwrap(),
-                system
-            );
+            assert_exports_read_back(&system);
         }
     }
     assert!(accepted > 50);

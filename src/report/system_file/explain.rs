@@ -1,5 +1,7 @@
 //! The steps from free-form equations to their solutions.
 
+use itertools::Itertools;
+
 use crate::algebra::Notation;
 use crate::algebra::groebner::{self, Engine};
 use crate::algebra::multivariate::{Order, Polynomial};
@@ -14,10 +16,6 @@ const MAX_BASIS_DEGREE: usize = 40;
 
 /// The equations, the cleared polynomials, the Gröbner basis and the factorisation; nothing for a
 /// file that gives directions.
-///
-/// # Errors
-///
-/// If `control` stops the computation of the basis.
 pub fn explanation(
     answer: &SystemSolution,
     notation: Notation,
@@ -29,20 +27,9 @@ pub fn explanation(
     };
     let (system, new_variables) = (&derivation.system, derivation.new_variables);
     let mut out = Document::new(notation);
-    let names: Vec<String> = system
-        .variables()
-        .iter()
-        .map(|it| out.variable(it))
-        .collect();
+    let names = Vec::from_iter(system.variables.iter().map(|it| out.variable(it)));
     let listed = |polynomials: &[Polynomial], order| -> Vec<Formula> {
-        let is_free = |polynomial: &&Polynomial| {
-            let mut terms = polynomial.terms().iter();
-            terms.all(|term| {
-                term.exponents[..new_variables]
-                    .iter()
-                    .all(|&power| power == 0)
-            })
-        };
+        let is_free = |polynomial: &&Polynomial| polynomial.is_free_of_first(new_variables);
         let formula = |polynomial| Formula::zero(notation.terms_of(polynomial, &names, order));
         polynomials.iter().filter(is_free).map(formula).collect()
     };
@@ -63,21 +50,16 @@ pub fn explanation(
     out.heading("2. Cleared of denominators");
     out.formulas(listed(&system.polynomials, Order::Grevlex));
     if !derivation.nonzero.is_empty() {
-        let nonzero: Vec<String> = derivation
-            .nonzero
-            .iter()
-            .map(|it| it.display(system.variables(), Order::Grevlex).to_string())
-            .collect();
-        let nonzero = nonzero.join(", ");
-        out.gap().quote(&format!(
-            "The ideal is saturated, to exclude the zeros of {nonzero}."
-        ));
+        let text = |it: &Polynomial| it.display(&system.variables, Order::Grevlex);
+        let nonzero = derivation.nonzero.iter().map(text).join(", ");
+        let sentence = format!("The ideal is saturated, to exclude the zeros of {nonzero}.");
+        out.gap().quote(&sentence);
     }
 
     out.heading("3. The Gröbner basis");
     if census.complex <= MAX_BASIS_DEGREE || detail == Detail::Full {
         let basis = groebner::basis(system, Order::Lex, Engine::F4, control)?;
-        let order = system.variables()[new_variables..].join(" > ");
+        let order = system.variables[new_variables..].join(" > ");
         out.quote(&format!("In the lexicographic order {order}:"));
         out.lead_in(listed(&basis.polynomials, Order::Lex));
     } else {
@@ -85,18 +67,10 @@ pub fn explanation(
     }
 
     if !derivation.factors.is_empty() {
-        let factors: Vec<Formula> = derivation
-            .factors
-            .iter()
-            .map(|(factor, valid_roots)| {
-                let mark = out.math(if *valid_roots > 0 { "→" } else { "" });
-                Formula::new(
-                    mark,
-                    "",
-                    abridged(notation, factor, "T", detail.width(2 * WIDTH)),
-                )
-            })
-            .collect();
+        let factors = Vec::from_iter(derivation.factors.iter().map(|(factor, is_valid)| {
+            let terms = abridged(notation, factor, "T", detail.width(2 * WIDTH));
+            Formula::new(out.math(if *is_valid { "→" } else { "" }), "", terms)
+        }));
         out.heading("4. The factorisation").prose(
             "A combination $T$ of the unknowns tells the solutions apart. Its polynomial has these \
              irreducible factors, of which the marked ones give valid solutions:",

@@ -27,20 +27,14 @@ pub fn render(evidence: &SystemEvidence, notation: Notation, detail: Detail) -> 
 
 /// The title with the parameters, and the verdict.
 fn headline(answer: &SystemSolution) -> String {
-    let parameters: String = answer
-        .parameters
-        .iter()
-        .map(|(name, value)| format!(", {name} = {value}"))
-        .collect();
-    let verdict = if answer.valid {
-        counted(answer.solutions.len(), "valid solution")
-    } else {
-        "no valid solution".into()
-    };
-    format!(
-        "{}{parameters}: {verdict}",
-        answer.title.as_deref().unwrap_or("The system")
-    )
+    let mut title = answer.title.clone().unwrap_or("The system".into());
+    for (name, value) in &answer.parameters {
+        title += &format!(", {name} = {value}");
+    }
+    match answer.valid {
+        true => title + ": " + &counted(answer.solutions.len(), "valid solution"),
+        false => title + ": no valid solution",
+    }
 }
 
 fn grounds(SystemEvidence { answer, check, .. }: &SystemEvidence) -> Grounds {
@@ -51,15 +45,11 @@ fn grounds(SystemEvidence { answer, check, .. }: &SystemEvidence) -> Grounds {
             _ => "probably all (--method buchberger proves it)",
         };
         let (complex, real) = (census.complex, census.real);
-        grounds.add(
-            "solutions",
-            format!("{complex} complex, of which {real} real; {complete}"),
-        );
+        let counts = format!("{complex} complex, of which {real} real; {complete}");
+        grounds.add("solutions", counts);
     }
-    grounds.add(
-        "guarantee",
-        format!("{}: {}", answer.guarantee, guarantee(answer)),
-    );
+    let meaning = format!("{}: {}", answer.guarantee, guarantee(answer));
+    grounds.add("guarantee", meaning);
     grounds.assume(&[SystemEvidence::ASSUMPTION.into()]);
     if let Some(check) = check {
         grounds.optional("cross-check", check, |check| {
@@ -68,10 +58,8 @@ fn grounds(SystemEvidence { answer, check, .. }: &SystemEvidence) -> Grounds {
                 _ => format!(" of solution {}", check.solution + 1),
             };
             let (verdict, pieces, spread) = (check.verdict, check.pieces, check.spread);
-            let place = answer
-                .rules()
-                .map(|(game, board)| format!(" of {game} on the {board}"));
-            let place = place.unwrap_or_default();
+            let place = |(game, board)| format!(" of {game} on the {board}");
+            let place = answer.rules().map(place).unwrap_or_default();
             format!("{verdict}: {pieces} pieces{place}, {spread:.1e} radians off the rays{which}")
         });
     }
@@ -79,22 +67,15 @@ fn grounds(SystemEvidence { answer, check, .. }: &SystemEvidence) -> Grounds {
 }
 
 fn guarantee(answer: &SystemSolution) -> &'static str {
+    use Guarantee::{Numeric, Probable, Proved};
     match (answer.valid, answer.guarantee) {
-        (true, Guarantee::Proved) => {
+        (true, Proved) => {
             "the polynomials are irreducible, and their roots are exactly a valid solution"
         }
-        (true, Guarantee::Probable) => {
-            "the polynomials were checked modulo fresh primes; --prove proves them"
-        }
-        (true, Guarantee::Numeric) => {
-            "digits certified; --method roots computes the minimal polynomials"
-        }
-        (false, Guarantee::Proved) => "the solutions were enumerated over the rationals",
-        (false, Guarantee::Probable) => {
-            "the solutions were enumerated modulo primes; --prove proves it"
-        }
-        (false, Guarantee::Numeric) => {
-            "too large to enumerate, so this rests on a numeric search alone"
-        }
+        (true, Probable) => "the polynomials were checked modulo fresh primes; --prove proves them",
+        (true, Numeric) => "digits certified; --method roots computes the minimal polynomials",
+        (false, Proved) => "the solutions were enumerated over the rationals",
+        (false, Probable) => "the solutions were enumerated modulo primes; --prove proves it",
+        (false, Numeric) => "too large to enumerate, so this rests on a numeric search alone",
     }
 }

@@ -16,13 +16,8 @@ pub(super) fn write(out: &mut Document, evidence: &SystemEvidence) {
 
     let names = solutions().take(1).flatten();
     out.define("names", names.map(|(name, _)| format!("\"{name}\"")));
-    let polynomials = solutions().map(|values| {
-        script::list(
-            values
-                .iter()
-                .filter_map(|(_, it)| script::polynomial(notation, it)),
-        )
-    });
+    let polynomial = |(_, number): &(_, _)| script::polynomial(notation, number);
+    let polynomials = solutions().map(|it| script::list(it.iter().filter_map(polynomial)));
     out.define("polynomials", polynomials);
     let values = solutions().enumerate().map(|(solution, values)| {
         script::list(values.iter().enumerate().map(|(place, (_, number))| {

@@ -36,25 +36,15 @@ pub(super) fn write(out: &mut Document, evidence: &SystemEvidence, detail: Detai
 
 /// A line for each name: the decimal, then a closed form or the minimal polynomial.
 fn values(solution: &Assignment, detail: Detail) -> String {
-    let signed = |number: &Number| {
-        if number.decimal().starts_with('-') {
-            number.to_string()
-        } else {
-            format!(" {number}")
-        }
+    let signed = |number: &Number| match number.decimal().starts_with('-') {
+        true => number.to_string(),
+        false => format!(" {number}"),
     };
-    let name_width = solution
-        .values
-        .iter()
-        .map(|(name, _)| name.chars().count())
-        .max()
-        .unwrap_or(0);
-    let decimal_width = solution
-        .values
-        .iter()
-        .map(|(_, number)| signed(number).len())
-        .max()
-        .unwrap_or(0);
+    let (mut name_width, mut decimal_width) = (0, 0);
+    for (name, number) in &solution.values {
+        name_width = name_width.max(name.chars().count());
+        decimal_width = decimal_width.max(signed(number).len());
+    }
     let line = |(name, number): &(String, Number)| {
         let start = format!("{name:name_width$} {}", signed(number));
         let Some(polynomial) = number.polynomial() else {

@@ -1,4 +1,7 @@
 //! The slopes of a whole family of games at once, as roots of polynomials in its parameters.
+//!
+//! A family's `shape` gives Theorem 1's system with letters in it, and resultants `eliminate` all
+//! slopes but one.
 
 mod eliminate;
 mod polynomial;
@@ -10,7 +13,7 @@ use serde::Serialize;
 
 use crate::algebra::Guarantee;
 use crate::algebra::expr::Expr;
-use crate::algebra::multivariate::{Polynomial, Term, fraction, parse_expression};
+use crate::algebra::multivariate::{Polynomial, fraction, parse_expression};
 use crate::game::Family;
 use crate::theory::Formulas;
 use crate::{Control, Error, Result};
@@ -66,49 +69,38 @@ pub fn solve_family(family: &Family, control: &Control) -> Result<FamilySolution
     let slope_names = (1..=unknowns).map(|beam| format!("s{beam}"));
     let names: Vec<String> = slope_names.chain(parameters.iter().cloned()).collect();
     let parse = |text: &str| parse_expression(text, &names).expect("the shapes are well formed");
-    let numerator = |expr: &Expr| Ok(fraction(expr, names.len())?.numerator.primitive_part());
+    let numerators = |all: &[Expr]| -> Result<Vec<Polynomial>> {
+        let numerator = |it| Ok(fraction(it, names.len())?.numerator.primitive_part());
+        all.iter().map(numerator).collect()
+    };
 
-    let (directions, weights): (Vec<Expr>, Vec<Expr>) = shape
-        .directions
-        .iter()
-        .map(|[x, y, weight]| (parse(y) / parse(x), parse(weight)))
-        .unzip();
+    let direction = |[x, y, weight]: &[String; 3]| (parse(y) / parse(x), parse(weight));
+    let (directions, weights): (Vec<_>, Vec<_>) = shape.directions.iter().map(direction).unzip();
     let formulas = Formulas::symbolic(&directions, &weights, shape.symmetric);
-    let equations = formulas
-        .equations
-        .iter()
-        .map(numerator)
-        .collect::<Result<Vec<_>>>()?;
+    let equations = numerators(&formulas.equations)?;
 
     // Valid slopes are positive and distinct, and avoid the directions.
     let mut nonzero: Vec<Expr> = shape.factors().iter().map(|text| parse(text)).collect();
     for (beam, slope) in formulas.slopes[..unknowns].iter().enumerate() {
         let constants = [Expr::integer(0), Expr::integer(-1)];
-        let avoided = constants
-            .iter()
-            .chain(&directions)
-            .chain(&formulas.slopes[beam + 1..]);
+        let avoided = itertools::chain!(&constants, &directions, &formulas.slopes[beam + 1..]);
         nonzero.extend(avoided.map(|other| slope.clone() - other.clone()));
     }
-    let mut nonzero = nonzero.iter().map(numerator).collect::<Result<Vec<_>>>()?;
+    let mut nonzero = numerators(&nonzero)?;
     nonzero.retain(|factor| factor.degree() > 0);
 
     let mut slopes: Vec<FamilyPolynomial> = Vec::new();
     for beam in 0..unknowns {
         let others = (0..unknowns).filter(|&other| other != beam);
         let eliminant = eliminate(&equations, others, &nonzero, control)?.swap_remove(0);
+        let in_parameters = |it: Polynomial| it.map_exponents(|all| all[unknowns..].into());
         let by_power = coefficients_in(&eliminant, beam).into_iter();
-        let polynomial = FamilyPolynomial::new(
-            &parameters,
-            by_power
-                .map(|each| without_leading_variables(each, unknowns))
-                .collect(),
-        );
-        if !is_irreducible(&polynomial, family.sample().1, control)? {
-            return Err(Error::limit(format!(
-                "the eliminant of s{} in {family} could not be shown irreducible",
-                beam + 1
-            )));
+        let polynomial = FamilyPolynomial::new(&parameters, by_power.map(in_parameters).collect());
+        if !polynomial.is_irreducible(family.sample().1, control)? {
+            let slope = &names[beam];
+            let message =
+                format!("the eliminant of {slope} in {family} could not be shown irreducible");
+            return Err(Error::limit(message));
         }
         slopes.push(polynomial);
     }
@@ -136,36 +128,4 @@ pub fn solve_family(family: &Family, control: &Control) -> Result<FamilySolution
         unknowns,
         equations,
     })
-}
-
-/// The same polynomial without its first variables, which do not occur in it.
-fn without_leading_variables(polynomial: Polynomial, dropped: usize) -> Polynomial {
-    let kept = polynomial.variable_count() - dropped;
-    let shorten = |term: Term| Term {
-        exponents: term.exponents[dropped..].into(),
-        ..term
-    };
-    Polynomial::new(
-        kept,
-        polynomial.into_terms().into_iter().map(shorten).collect(),
-    )
-}
-
-/// A factorisation over the parameters would survive in every member of full degree.
-fn is_irreducible(
-    polynomial: &FamilyPolynomial,
-    sample: &[u64],
-    control: &Control,
-) -> Result<bool> {
-    for shift in 0..3 {
-        let values = Vec::from_iter(sample.iter().map(|value| value + shift));
-        let factors = polynomial.at(&values).irreducible_factors(control)?;
-        if factors
-            .iter()
-            .any(|factor| factor.degree() == polynomial.degree())
-        {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }

@@ -22,33 +22,27 @@ impl Shape {
         // A wide band implies some single moves, so the name is asked for them.
         let has_more =
             all.len() < game.rays().len() - 2 || all.len() > 1 || family.to_string().contains('+');
-        let objection = if game.is_blocking() {
-            Some("Theorem 1 does not cover blocking")
-        } else if game
-            .moves()
-            .any(|kind| matches!(kind, MoveKind::Cone { .. }))
-        {
-            Some("a cone has no system of equations")
+        let refuse = |reason| Err(Error::undecided(advice(reason)));
+        if game.is_blocking() {
+            return refuse("Theorem 1 does not cover blocking");
+        } else if game.moves().any(|it| matches!(it, MoveKind::Cone { .. })) {
+            return refuse("a cone has no system of equations");
         } else if game.band().is_some() && (has_more || !game.is_plain()) {
-            Some("the equations need not describe a band with further moves or rules")
-        } else {
-            None
-        };
-        objection.map_or(Ok(()), |reason| Err(Error::undecided(advice(reason))))?;
+            return refuse("the equations need not describe a band with further moves or rules");
+        }
 
         // The polynomials' own variable is x, and one vector or one index has its usual letters.
         let own = family.parameters();
-        let spare = ["z", "w", "v", "u"]
-            .into_iter()
-            .find(|letter| own.iter().all(|it| it != letter));
+        let mut spare = ["z", "w", "v", "u"].into_iter();
+        let spare = spare.find(|letter| own.iter().all(|it| it != letter));
         let is_vector = |x: u64, y: u64| game.rays().contains(&Vector::new(x as i64, y as i64));
         let family = family.with_letters(&match *values {
             [k] if is_vector(k, k) || game.band() == Some(k) => vec!["k"],
             [a, b] if is_vector(a, b) => vec!["a", "b"],
-            _ => own
-                .iter()
-                .map(|it| spare.filter(|_| it == "x").unwrap_or(it))
-                .collect(),
+            _ => Vec::from_iter(
+                own.iter()
+                    .map(|it| spare.filter(|_| it == "x").unwrap_or(it)),
+            ),
         });
         let letter = |value: u64| {
             Some(family.parameters()[values.iter().position(|&it| it == value)?].clone())
@@ -73,20 +67,15 @@ impl Shape {
             ))));
         }
         let Ok(set) = DominantSet::of(all) else {
-            return Err(Error::undecided(advice(
-                "which of its parallel rays counts varies",
-            )));
+            return refuse("which of its parallel rays counts varies");
         };
         if !game.rays().iter().any(|ray| ray.x == ray.y) {
-            return Err(Error::undecided(advice(
-                "without a diagonal ray none is dominant, and the one slope is 1",
-            )));
+            return refuse("without a diagonal ray none is dominant, and the one slope is 1");
         }
         let symmetric = set.is_symmetric();
         if set.beams() > 3 + usize::from(symmetric) {
-            return Err(Error::limit(advice(
-                "elimination reaches 3 beams, or 4 symmetric ones",
-            )));
+            let reason = "elimination reaches 3 beams, or 4 symmetric ones";
+            return Err(Error::limit(advice(reason)));
         }
         Ok(Self {
             family,
@@ -98,23 +87,16 @@ impl Shape {
     /// The values for which the directions come in this order.
     pub(super) fn range(&self) -> String {
         let steep = self.directions.iter().filter(|[x, y, _]| x != y);
-        let above = self.directions.iter().position(|[x, y, _]| x == y);
+        let is_number = |text: &str| text.parse::<u64>().is_ok();
         let mut conditions = Vec::new();
         // There is one ray beside the diagonal, and perhaps its mirror image.
-        if let Some([x, y, _]) = steep
-            .clone()
-            .next_back()
-            .filter(|[x, y, _]| !is_number(x) || !is_number(y))
+        if let Some([x, y, _]) = steep.clone().next_back()
+            && !(is_number(x) && is_number(y))
         {
-            let (low, high) = if above == Some(self.directions.len() - 1) {
-                (y, x)
-            } else {
-                (x, y)
-            };
-            conditions.push(format!(
-                "{}{low} < {high}",
-                if is_number(low) { "" } else { "0 < " }
-            ));
+            let is_below = self.directions.last().is_some_and(|[x, y, _]| x == y);
+            let (low, high) = if is_below { (y, x) } else { (x, y) };
+            let bound = if is_number(low) { "" } else { "0 < " };
+            conditions.push(format!("{bound}{low} < {high}"));
         }
         for letter in self.family.parameters() {
             if !steep.clone().any(|[x, y, _]| x == letter || y == letter) {
@@ -129,45 +111,29 @@ impl Shape {
     pub(super) fn factors(&self) -> Vec<String> {
         let mut atoms: Vec<&str> = vec!["0", "1"];
         atoms.extend(self.directions.iter().flat_map(|[x, y, _]| [x.as_str(), y]));
-        let with = |letter| {
-            atoms
-                .iter()
-                .flat_map(move |atom| [format!("{letter} - {atom}"), format!("{letter} + {atom}")])
-        };
-        self.family.parameters().iter().flat_map(with).collect()
+        let all = itertools::iproduct!(self.family.parameters(), atoms, ['-', '+']);
+        Vec::from_iter(all.map(|(letter, atom, sign)| format!("{letter} {sign} {atom}")))
     }
 
     /// The closed form of a density: Π (s − r) over the directions, by Π (s − s′) over other beams.
     pub(super) fn density(&self, beam: usize) -> String {
         let own = format!("s{}", beam + 1);
         // The larger comes first in each difference; the same number turn round above and below.
-        let difference = |index: usize, other: String| {
-            if index < beam {
-                format!("({own} - {other})")
-            } else {
-                format!("({other} - {own})")
-            }
+        let difference = |index: usize, other: String| match index < beam {
+            true => format!("({own} - {other})"),
+            false => format!("({other} - {own})"),
         };
-        let direction = |(index, [x, y, _]): (usize, &[String; 3])| {
-            let slope = match x.as_str() {
-                _ if x == y => "1".into(),
-                "1" => y.clone(),
-                _ => format!("{y}/{x}"),
-            };
-            difference(index, slope)
+        let direction = |(index, [x, y, _]): (usize, &[String; 3])| match x.as_str() {
+            _ if x == y => difference(index, "1".into()),
+            "1" => difference(index, y.clone()),
+            _ => difference(index, format!("{y}/{x}")),
         };
         let top: Vec<String> = self.directions.iter().enumerate().map(direction).collect();
         let others = (0..=top.len()).filter(|&other| other != beam);
-        let bottom: Vec<String> = others
-            .map(|other| difference(other, format!("s{}", other + 1)))
-            .collect();
+        let bottom = Vec::from_iter(others.map(|it| difference(it, format!("s{}", it + 1))));
         match &bottom[..] {
             [single] => format!("{}/{single}", top[0]),
             _ => format!("{}/({})", top.join("*"), bottom.join("*")),
         }
     }
-}
-
-fn is_number(text: &str) -> bool {
-    text.parse::<u64>().is_ok()
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::algebra::expr::{Balls, Evaluator};
-use crate::arith::Ball;
+use crate::arith::{Ball, Scalar};
 use crate::solve;
 
 fn derive(family: &str) -> FamilySolution {
@@ -30,26 +30,16 @@ fn every_family_specialises_to_its_members() {
         for &values in members {
             let member = solve(&Family::parse(family).unwrap().member(values).unwrap()).unwrap();
             assert_eq!(member.beams().len(), general.beams.len());
-            let slopes = member
-                .beams()
-                .iter()
-                .map(|beam| <Ball as crate::arith::Scalar>::from_f64(beam.slope.to_f64(), 64));
-            let point: Vec<Ball> = slopes
-                .chain(values.iter().map(|&value| Ball::integer(value, 64)))
-                .collect();
+            let slopes = member.beams().iter().map(|beam| beam.slope.to_f64());
+            let point = slopes.chain(values.iter().map(|&value| value as f64));
+            let point = Vec::from_iter(point.map(|it| Ball::from_f64(it, 64)));
+            // With a = 1, one complex solution may have gone to the boundary.
+            let degenerate = family.starts_with("(1,2)") || family == "(a,b)GDN" && values[0] == 1;
             for (general, member) in general.beams.iter().zip(member.beams()) {
-                let special = general.slope.at(values);
-                let cofactor = special
-                    .divided_by(member.slope.polynomial().unwrap())
-                    .unwrap();
-                // With a = 1, one complex solution may have gone to the boundary.
-                let degenerate = usize::from(
-                    family.starts_with("(1,2)") || family == "(a,b)GDN" && values[0] == 1,
-                );
-                assert!(
-                    !cofactor.is_zero() && cofactor.degree() <= degenerate,
-                    "{family} at {values:?}"
-                );
+                let minimal = member.slope.polynomial().unwrap();
+                let cofactor = general.slope.at(values).divided_by(minimal).unwrap();
+                let is_small = !cofactor.is_zero() && cofactor.degree() <= degenerate.into();
+                assert!(is_small, "{family} at {values:?}");
                 let formula = parse_expression(&general.density, &names).unwrap();
                 let density = Evaluator::new(&Balls(64), &point).value(&formula).unwrap();
                 assert!((density.to_f64() - member.density.to_f64()).abs() < 1e-10);
@@ -63,14 +53,9 @@ fn the_second_slope_of_gdwn_has_the_outer_coefficients_that_carter_prints() {
     let slope = derive("(a,b)GDWN").beams.swap_remove(1).slope;
     let coefficients = slope.coefficients();
     assert_eq!(slope.degree(), 8);
-    assert_eq!(
-        coefficients[8],
-        "2*a^4*b^2 + 2*a^3*b^3 - 5*a^3*b^2 - a^2*b^3 + 2*a^2*b^2"
-    );
-    assert_eq!(
-        coefficients[0],
-        "-2*a^3*b^3 + a^3*b^2 - 2*a^2*b^4 + 5*a^2*b^3 - 2*a^2*b^2"
-    );
+    let leading = "2*a^4*b^2 + 2*a^3*b^3 - 5*a^3*b^2 - a^2*b^3 + 2*a^2*b^2";
+    let constant = "-2*a^3*b^3 + a^3*b^2 - 2*a^2*b^4 + 5*a^2*b^3 - 2*a^2*b^2";
+    assert_eq!([&coefficients[8], &coefficients[0]], [leading, constant]);
 }
 
 #[test]

@@ -63,22 +63,16 @@ pub(crate) struct Derivation {
     /// What the new variables invert, in the same variables.
     pub(crate) nonzero: Vec<Polynomial>,
     pub(crate) new_variables: usize,
-    /// Those of the eliminant, each with the number of valid solutions among its roots.
-    pub(crate) factors: Vec<(IntPoly, usize)>,
+    /// Those of the eliminant, each with whether a valid solution is among its roots.
+    pub(crate) factors: Vec<(IntPoly, bool)>,
 }
 
 impl SystemSolution {
     pub(super) fn new(file: &SystemFile, guarantee: Guarantee, solutions: Vec<Assignment>) -> Self {
         Self {
             title: file.title.clone(),
-            parameters: file
-                .parameters
-                .iter()
-                .map(|(name, value)| (name.clone(), value.to_string()))
-                .collect(),
-            valid: solutions
-                .iter()
-                .any(|solution| solution.violations.is_empty()),
+            parameters: file.parameters.clone(),
+            valid: solutions.iter().any(|it| it.violations.is_empty()),
             guarantee,
             census: None,
             solutions,
@@ -91,10 +85,7 @@ impl SystemSolution {
 impl Assignment {
     /// The unknown or value of this name.
     pub fn value(&self, name: &str) -> Option<&Number> {
-        self.values
-            .iter()
-            .find(|(known, _)| known == name)
-            .map(|(_, number)| number)
+        Some(&self.values.iter().find(|(known, _)| known == name)?.1)
     }
 }
 

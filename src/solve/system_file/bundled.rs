@@ -26,8 +26,6 @@ pub fn bundled_names() -> impl Iterator<Item = &'static str> {
 
 /// The text of a bundled system file, such as `spiral-queens`.
 pub fn bundled(name: &str) -> Option<&'static str> {
-    FILES
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(name))
-        .map(|&(_, text)| text)
+    let found = FILES.iter().find(|it| it.0.eq_ignore_ascii_case(name));
+    found.map(|&(_, text)| text)
 }

@@ -1,13 +1,14 @@
 //! Free-form rational equations: all their solutions, and which of them are valid.
 
-use std::cmp::Ordering;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::scope::{Constraint, Relation};
 use super::{Assignment, Census, Derivation, Experiment, Ray, SystemFile, SystemSolution};
 use crate::algebra::expr::Expr;
-use crate::algebra::field::{Fields, Problem, RealPoint, RealSolution, Rigour, values_at};
+use crate::algebra::field::{Problem, RealPoint, RealSolution, Rigour, values_at};
 use crate::algebra::groebner::{self, Engine, Solutions};
-use crate::algebra::multivariate::{Polynomial, System, Term, fraction};
+use crate::algebra::multivariate::{Polynomial, System, fraction};
 use crate::algebra::univariate::IntPoly;
 use crate::algebra::{Guarantee, Number, checked_digits};
 use crate::solve::{Method, Solver, plan};
@@ -19,7 +20,7 @@ const MAX_NONZERO: usize = 500;
 const MAX_PRODUCT_TERMS: usize = 2000;
 const MAX_PRODUCT_DEGREE: u32 = 24;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Equations {
     pub(super) unknowns: usize,
     /// The unknowns, then the file's further values.
@@ -32,22 +33,15 @@ pub(super) struct Equations {
 
 impl Equations {
     pub(super) fn exported(&self) -> Result<System> {
-        let Derivation {
-            mut system,
-            new_variables,
-            ..
-        } = self.cleared()?;
+        let cleared = self.cleared()?;
+        let mut system = cleared.system;
         // Any word may be a keyword of some program, but none is a letter with an index.
         let is_plain = |name: &str| {
-            name.strip_prefix(|first: char| first.is_ascii_alphabetic())
-                .is_some_and(|index| {
-                    index
-                        .chars()
-                        .all(|next| next.is_ascii_digit() || next == '_')
-                })
+            let letter = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '_');
+            matches!(letter.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z'])
         };
         for place in 0..system.variables.len() {
-            let mut name = match place.checked_sub(new_variables) {
+            let mut name = match place.checked_sub(cleared.new_variables) {
                 None => format!("t{}", place + 1),
                 Some(_) if is_plain(&system.variables[place]) => continue,
                 Some(unknown) => format!("x{}", unknown + 1),
@@ -72,19 +66,15 @@ impl Equations {
             Engine::Buchberger => Guarantee::Proved,
             _ => Guarantee::Probable,
         };
-        let differences = Vec::from_iter(self.equations.iter().map(|each| each.difference.clone()));
+        let equations = &differences(&self.equations);
         let problem = Problem {
-            equations: &differences,
+            equations,
             values: &[],
         };
         let mut derivation = self.cleared()?;
         let wanted: Vec<usize> = (derivation.new_variables..).take(self.unknowns).collect();
-        let mut census = Census {
-            complex: 0,
-            real: 0,
-            guarantee: enumeration,
-        };
-        let mut answer = SystemSolution::new(file, enumeration, Vec::new());
+        let (mut complex, mut real, mut guarantee) = (0, Vec::new(), enumeration);
+        let mut assignments = Vec::new();
         match groebner::solutions(&derivation.system, &wanted, problem, engine, control)? {
             Solutions::None => {}
             Solutions::Infinite => {
@@ -94,31 +84,31 @@ impl Equations {
                 ));
             }
             Solutions::Finite(fields) => {
-                census.complex = fields.points();
-                let rigour = plan::free_form_rigour(solver.prove, census.complex);
+                let rigour = plan::free_form_rigour(solver.prove, fields.points());
                 if rigour == Rigour::Proved && !fields.satisfy(problem, rigour, control)? {
-                    return Err(Error::bug(
-                        "solutions that passed their check failed their proof",
-                    ));
+                    let message = "solutions that passed their check failed their proof";
+                    return Err(Error::bug(message));
                 }
-                let (real, found) = self.real_solutions(&fields, rigour, digits, control)?;
-                let assignments = found
-                    .iter()
-                    .map(|solution| self.assignment(solution, digits, control));
-                let mut assignments = assignments.collect::<Result<Vec<_>>>()?;
-                assignments.sort_by_key(|assignment| assignment.violations.len());
-                answer = SystemSolution::new(file, rigour.into(), assignments);
-                census.real = real;
-                let with_valid_roots = |factor: IntPoly| {
-                    let roots = found
-                        .iter()
-                        .filter(|solution| answer.valid && *solution.point.factor() == factor)
-                        .count();
-                    (factor, roots)
-                };
-                derivation.factors = fields.factors().cloned().map(with_valid_roots).collect();
+                (complex, real) = (fields.points(), fields.real_points(control)?);
+                let mut valid = Vec::new();
+                for point in &real {
+                    if self.violations(point, control)?.is_empty() {
+                        valid.push(point.clone());
+                    }
+                }
+                let shown = if valid.is_empty() { &real } else { &valid };
+                let values: Vec<Expr> = self.wanted_values().cloned().collect();
+                for solution in values_at(shown, &values, rigour, digits, control)? {
+                    assignments.push(self.assignment(&solution, digits, control)?);
+                }
+                let is_valid = |factor| valid.iter().any(|point| point.factor() == factor);
+                let marked = |factor| (IntPoly::clone(factor), is_valid(factor));
+                derivation.factors = fields.factors().map(marked).collect();
+                guarantee = rigour.into();
             }
         }
+        assignments.sort_by_key(|assignment| assignment.violations.len());
+        let mut answer = SystemSolution::new(file, guarantee, assignments);
         if !answer.valid && enumeration != Guarantee::Proved {
             // That no solution is valid rests on having them all.
             if solver.prove {
@@ -126,12 +116,13 @@ impl Equations {
             }
             answer.guarantee = enumeration;
         }
-        Ok(SystemSolution {
-            census: Some(census),
-            experiment: self.experiment.clone(),
-            derivation: Some(derivation),
-            ..answer
-        })
+        answer.census = Some(Census {
+            complex,
+            real: real.len(),
+            guarantee: enumeration,
+        });
+        (answer.experiment, answer.derivation) = (self.experiment.clone(), Some(derivation));
+        Ok(answer)
     }
 
     /// The values that are reported, then the slope and density of each ray.
@@ -143,20 +134,16 @@ impl Equations {
     /// The numerators, and equations `t·p = 1` in new variables for whatever must not be zero: all
     /// denominators, and the differences in strict inequalities.
     fn cleared(&self) -> Result<Derivation> {
-        let (mut numerators, mut nonzero) = (Vec::new(), Vec::<Polynomial>::new());
+        let (mut numerators, mut nonzero) = (Vec::new(), IndexSet::with_hasher(FxBuildHasher));
         let mut exclude = |polynomials: Vec<Polynomial>| {
-            for polynomial in polynomials.iter().map(Polynomial::primitive_part) {
-                if (polynomial.degree() > 0 || polynomial.is_zero())
-                    && !nonzero.contains(&polynomial)
-                {
-                    nonzero.push(polynomial);
-                }
-                if nonzero.len() > MAX_NONZERO {
-                    return Err(Error::limit(format!(
-                        "there are more different denominators and strict inequalities than the limit of {MAX_NONZERO}; \
-                         inequalities with <= or >= do not count"
-                    )));
-                }
+            let may_vanish = |it: &Polynomial| it.degree() > 0 || it.is_zero();
+            let primitive = polynomials.iter().map(Polynomial::primitive_part);
+            nonzero.extend(primitive.filter(may_vanish));
+            if nonzero.len() > MAX_NONZERO {
+                return Err(Error::limit(format!(
+                    "there are more different denominators and strict inequalities than the limit of {MAX_NONZERO}; \
+                     inequalities with <= or >= do not count"
+                )));
             }
             Ok(())
         };
@@ -173,43 +160,21 @@ impl Equations {
             exclude(fraction(value, self.unknowns)?.poles)?;
         }
 
-        let products = products(&nonzero);
+        let products = products(nonzero.iter());
         let (new_variables, dimension) = (products.len(), products.len() + self.unknowns);
-        let widen = |polynomial: &Polynomial| {
-            let shift = |term: &Term| Term {
-                exponents: [&vec![0; new_variables], &term.exponents[..]]
-                    .concat()
-                    .into(),
-                ..term.clone()
-            };
-            Polynomial::new(dimension, polynomial.terms().iter().map(shift).collect())
-        };
-        let inverts = |(index, product)| {
-            &(&Polynomial::variable(index, dimension) * &widen(product))
-                - &Polynomial::constant(1, dimension)
-        };
-        let polynomials = numerators
-            .iter()
-            .map(widen)
-            .chain(products.iter().enumerate().map(inverts))
-            .collect();
-        let unknowns = self.named[..self.unknowns]
-            .iter()
-            .map(|(name, _)| name.clone());
+        let zeros = vec![0; new_variables];
+        let widen = |it: &Polynomial| it.map_exponents(|powers| [&zeros, powers].concat());
+        let mut polynomials: Vec<Polynomial> = numerators.iter().map(widen).collect();
+        for (index, product) in products.iter().enumerate() {
+            let multiple = &Polynomial::variable(index, dimension) * &widen(product);
+            polynomials.push(&multiple - &Polynomial::constant(1, dimension));
+        }
         // No name in a file has a prime.
-        let names = (1..=new_variables)
-            .map(|index| format!("t{index}'"))
-            .chain(unknowns)
-            .collect();
-        let texts = |comparisons: &[Constraint]| {
-            comparisons
-                .iter()
-                .map(|comparison| comparison.text.clone())
-                .collect()
-        };
+        let mut names = Vec::from_iter((1..=new_variables).map(|index| format!("t{index}'")));
+        names.extend(self.named[..self.unknowns].iter().map(|it| it.0.clone()));
         Ok(Derivation {
-            equations: texts(&self.equations),
-            conditions: texts(&self.conditions),
+            equations: self.equations.iter().map(|it| it.text.clone()).collect(),
+            conditions: self.conditions.iter().map(|it| it.text.clone()).collect(),
             system: System::new(names, polynomials),
             nonzero: nonzero.iter().map(widen).collect(),
             new_variables,
@@ -217,91 +182,45 @@ impl Equations {
         })
     }
 
-    /// The number of real solutions, and the valid ones, or all if none is valid.
-    fn real_solutions(
-        &self,
-        fields: &Fields,
-        rigour: Rigour,
-        digits: u32,
-        control: &Control,
-    ) -> Result<(usize, Vec<RealSolution>)> {
-        let real = fields.real_points(control)?;
-        let mut valid = Vec::new();
-        for point in &real {
-            if self.violations(point, control)?.is_empty() {
-                valid.push(point.clone());
-            }
-        }
-        let values: Vec<Expr> = self.wanted_values().cloned().collect();
-        Ok((
-            real.len(),
-            values_at(
-                if valid.is_empty() { &real } else { &valid },
-                &values,
-                rigour,
-                digits,
-                control,
-            )?,
-        ))
-    }
-
     fn violations(&self, point: &RealPoint, control: &Control) -> Result<Vec<String>> {
-        let differences: Vec<Expr> = self
-            .conditions
-            .iter()
-            .map(|condition| condition.difference.clone())
-            .collect();
-        let holds = |condition: &Constraint, sign: Ordering| match condition.relation {
-            Relation::Zero => sign.is_eq(),
-            Relation::Nonzero => sign.is_ne(),
-            Relation::Positive => sign.is_gt(),
-            Relation::NotNegative => sign.is_ge(),
-        };
-        let judged = self
-            .conditions
-            .iter()
-            .zip(point.signs(&differences, control)?);
-        let broken =
-            judged.filter(|&(condition, sign)| !sign.is_some_and(|sign| holds(condition, sign)));
-        Ok(broken
-            .map(|(condition, _)| condition.text.clone())
-            .collect())
+        let signs = point.signs(&differences(&self.conditions), control)?;
+        let judged = self.conditions.iter().zip(signs);
+        let broken = judged.filter(|(it, sign)| !sign.is_some_and(|sign| it.relation.allows(sign)));
+        Ok(broken.map(|(it, _)| it.text.clone()).collect())
     }
 
     fn assignment(
         &self,
-        solution: &RealSolution,
+        found: &RealSolution,
         digits: u32,
         control: &Control,
     ) -> Result<Assignment> {
-        let (named, of_rays) = solution.values.split_at(self.named.len());
-        let values = self.named.iter().zip(named).map(|((name, _), value)| {
+        let mut values = Vec::new();
+        for ((name, _), value) in self.named.iter().zip(&found.values) {
             control.check()?;
-            Ok((name.clone(), Number::exact(value, digits)?))
+            values.push((name.clone(), Number::exact(value, digits)?));
+        }
+        let rays = self.rays.iter().zip(found.values[values.len()..].chunks(2));
+        let rays = rays.map(|(ray, pair)| Ray {
+            slope: pair[0].enclose(64).to_f64(),
+            density: pair[1].enclose(64).to_f64(),
+            side: ray.side,
         });
-        let rays = self
-            .rays
-            .iter()
-            .zip(of_rays.as_chunks().0)
-            .map(|(ray, pair): (_, &[_; 2])| {
-                let [slope, density] = pair.each_ref().map(|value| value.enclose(64).to_f64());
-                Ray {
-                    slope,
-                    density,
-                    side: ray.side,
-                }
-            });
         Ok(Assignment {
-            values: values.collect::<Result<_>>()?,
-            violations: self.violations(&solution.point, control)?,
+            values,
+            violations: self.violations(&found.point, control)?,
             rays: rays.collect(),
         })
     }
 }
 
+fn differences(constraints: &[Constraint]) -> Vec<Expr> {
+    constraints.iter().map(|it| it.difference.clone()).collect()
+}
+
 /// Multiplies the polynomials together in runs. Each product costs a new variable, and few are
 /// faster than many, as long as no product is huge.
-fn products(polynomials: &[Polynomial]) -> Vec<Polynomial> {
+fn products<'a>(polynomials: impl Iterator<Item = &'a Polynomial>) -> Vec<Polynomial> {
     let mut products: Vec<Polynomial> = Vec::new();
     for polynomial in polynomials {
         let has_room = |product: &&mut Polynomial| {

@@ -1,24 +1,12 @@
 //! Systems that users declare in a file: dominant directions with weights, or free-form equations.
 //!
-//! The format is TOML, and is described in `docs/system-files.md`.
-//!
-//! ```
-//! use slopes::solve::system_file::{Outcome, SystemFile, bundled};
-//! use slopes::{Control, Solver};
-//!
-//! let file: SystemFile = bundled("spiral-queens").expect("it is bundled").parse()?;
-//! let Outcome::System(answer) = file.solve(&Solver::new().digits(10), &Control::new())? else {
-//!     unreachable!("the file gives equations");
-//! };
-//! let tribonacci = answer.solutions[0].value("s1").expect("s1 is an unknown");
-//! assert_eq!(tribonacci.decimal(), "1.839286755");
-//! # Ok::<(), slopes::Error>(())
-//! ```
+//! The format is TOML, and is described in `docs/system-files.md`. `reader` walks the file's
+//! `entry`s, and a `scope` gives their formulas a meaning. `weighted` or `equations` solves it.
 
 mod answer;
 mod bundled;
+mod entry;
 mod equations;
-mod layout;
 mod reader;
 mod scope;
 #[cfg(test)]
@@ -27,11 +15,10 @@ mod weighted;
 
 use std::str::FromStr;
 
-use serde::Deserialize;
+use strum::{EnumString, VariantNames};
 
-use super::{Beam, Solution, Solver};
+use super::{Beam, Method, Solution, Solver};
 use crate::algebra::multivariate::System;
-use crate::arith::Rational;
 use crate::game::Game;
 use crate::theory::{DominantSet, Saturation};
 use crate::{Control, Error, Result};
@@ -43,7 +30,7 @@ pub use bundled::{bundled, bundled_names};
 #[derive(Clone, Debug)]
 pub struct SystemFile {
     title: Option<String>,
-    parameters: Vec<(String, Rational)>,
+    parameters: Vec<(String, String)>,
     kind: Kind,
 }
 
@@ -56,7 +43,7 @@ enum Kind {
     Equations(equations::Equations),
 }
 
-/// The answer to a system file. Every file has one of these two, so a `match` needs no other arm.
+/// The answer to a system file.
 #[derive(Clone, Debug)]
 #[allow(clippy::large_enum_variant)]
 pub enum Outcome {
@@ -73,8 +60,8 @@ pub(crate) struct Experiment {
     pub(crate) board: BoardName,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum BoardName {
     #[default]
     Quadrant,
@@ -102,8 +89,8 @@ impl From<&Beam> for Ray<f64> {
 }
 
 /// The sign of x along a ray.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum HalfPlane {
     Left,
     #[default]
@@ -118,15 +105,10 @@ impl HalfPlane {
 
 impl SystemFile {
     /// Reads a file with other values for some of its parameters, such as `[("k", "3")]`.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Input`] or [`Error::Limit`], naming the cause and its line.
     pub fn with_parameters(text: &str, values: &[(&str, &str)]) -> Result<Self> {
         reader::read(text, values)
     }
 
-    /// The file's title, if it has one.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
     }
@@ -134,7 +116,7 @@ impl SystemFile {
     /// For callers that need only the decimals.
     pub(crate) fn quickest_solver(&self) -> Solver {
         match self.kind {
-            Kind::Directions { .. } => Solver::new().method(super::Method::Numeric),
+            Kind::Directions { .. } => Solver::new().method(Method::Numeric),
             Kind::Equations(_) => Solver::new(),
         }
     }
@@ -142,10 +124,6 @@ impl SystemFile {
     /// The equations with their denominators cleared, for other programs. The first variables make
     /// inverses of what must not be zero. A name that is not plain ASCII becomes `x1`, `x2`, … by
     /// its place.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Limit`] if the polynomials are too large to multiply out.
     pub fn system(&self) -> Result<System> {
         match &self.kind {
             Kind::Directions { set, .. } => set.cleared_system(Saturation::Densities),
@@ -168,20 +146,11 @@ impl SystemFile {
     }
 
     /// Solves the system with the method, digits and proof that `solver` asks for. That there is no
-    /// valid solution is an answer, not an error.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Solver::solve`]; and [`Error::Input`] if free-form equations have infinitely many
-    /// solutions, or the method needs the structure of Theorem 1, which they lack.
+    /// valid solution is an answer, but infinitely many complex ones are an error.
     pub fn solve(&self, solver: &Solver, control: &Control) -> Result<Outcome> {
         match &self.kind {
-            Kind::Directions { game, set } => {
-                weighted::solve(self, game.as_ref(), set, solver, control)
-            }
-            Kind::Equations(equations) => {
-                equations.solve(self, solver, control).map(Outcome::System)
-            }
+            Kind::Directions { game, set } => weighted::solve(self, game, set, solver, control),
+            Kind::Equations(system) => system.solve(self, solver, control).map(Outcome::System),
         }
     }
 }

@@ -1,19 +1,21 @@
 //! From the text of a system file to what it declares.
 
-use toml::Spanned;
+use itertools::Itertools;
 
+use super::entry::{self, Entry};
 use super::equations::Equations;
-use super::layout::{self, Dominant, File, Formula, List, Source, entries};
-use super::scope::{Constraint, Relation, Scope, constant_value, one_line};
+use super::scope::{Constraint, Relation, Scope, one_line};
 use super::{Experiment, Kind, Ray, SystemFile};
 use crate::algebra::expr::Expr;
-use crate::algebra::multivariate::parse_expression;
+use crate::algebra::multivariate::{constant_value, parse_expression};
 use crate::arith::Rational;
 use crate::game::{Game, MAX_COMPONENT, MAX_RAYS, Vector};
 use crate::text::normalise;
 use crate::theory::{Direction, DominantSet};
 use crate::{Error, Result};
 
+/// The version of the format.
+const VERSION: i128 = 1;
 /// The longest system file.
 const MAX_BYTES: usize = 1 << 20;
 /// Keeps a weight within the range in which the numeric solver starts.
@@ -21,289 +23,272 @@ const MAX_WEIGHT_BITS: u64 = 64;
 
 pub(super) fn read(text: &str, overrides: &[(&str, &str)]) -> Result<SystemFile> {
     if text.len() > MAX_BYTES {
-        return Err(Error::limit(format!(
-            "a system file may be at most {} MiB long",
-            MAX_BYTES >> 20
-        )));
+        let message = format!("a system file may be at most {} MiB long", MAX_BYTES >> 20);
+        return Err(Error::limit(message));
     }
     let text = normalise(text);
-    let source = Source(&text);
-    let file = source.read()?;
-    let mut reader = Reader {
-        source,
-        scope: Scope::new(source),
-        parameters: Vec::new(),
-    };
-    reader.parameters(&file, overrides)?;
-    let kind = match (&file.dominant, &file.equations) {
-        (Some(dominant), None) => reader.directions(&file, dominant)?,
-        (None, Some(equations)) => reader.equations(&file, equations)?,
-        (Some(_), Some(equations)) => {
-            return Err(source.fault(
-                equations.span(),
-                "a file gives either `dominant` or `equations`, not both",
-            ));
+    let parsed = entry::parse(&text)?;
+    let file = Entry::new(&text, &parsed);
+    // The version comes first: a later format may have keys that this one rejects.
+    check_version(file)?;
+    let [
+        _,
+        title,
+        parameters,
+        game,
+        dominant,
+        unknowns,
+        equations,
+        valid,
+        values,
+        check,
+    ] = file.keys([
+        "version",
+        "title",
+        "parameters",
+        "game",
+        "dominant",
+        "unknowns",
+        "equations",
+        "valid",
+        "values",
+        "check",
+    ])?;
+    let title = title.map(Entry::string).transpose()?.map(one_line);
+    let mut reader = Reader::default();
+    reader.parameters(parameters.map_or(Ok(Vec::new()), Entry::table)?, overrides)?;
+    let kind = match (dominant, equations, game) {
+        (Some(dominant), None, _) => {
+            let keys = ["unknowns", "valid", "values", "check"];
+            for (key, entry) in keys.into_iter().zip([unknowns, valid, values, check]) {
+                if let Some(entry) = entry {
+                    return entry.refuse(format!(
+                        "`{key}` goes with `equations`, not with `dominant`"
+                    ));
+                }
+            }
+            reader.directions(dominant, game)?
         }
-        (None, None) => {
+        (None, Some(equations), None) => {
+            reader.equations(equations, unknowns, values, valid, check)?
+        }
+        (None, Some(_), Some(game)) => {
+            game.refuse("with `equations`, the game goes in the table [check]")?
+        }
+        (Some(_), Some(equations), _) => {
+            equations.refuse("a file gives either `dominant` or `equations`, not both")?
+        }
+        (None, None, _) => {
             let line = text.trim_end().lines().count();
-            return Err(Error::input(format!(
-                "line {line}: the file ends without `dominant` or `equations`"
-            )));
+            let message = format!("line {line}: the file ends without `dominant` or `equations`");
+            return Err(Error::input(message));
         }
     };
     Ok(SystemFile {
-        title: file
-            .title
-            .as_deref()
-            .map(one_line)
-            .filter(|title| !title.is_empty()),
+        title: title.filter(|title| !title.is_empty()),
         parameters: reader.parameters,
         kind,
     })
 }
 
-struct Reader<'a> {
-    source: Source<'a>,
-    scope: Scope<'a>,
-    parameters: Vec<(String, Rational)>,
+fn check_version(file: Entry) -> Result<()> {
+    let is_version = |(key, _): &(&str, Entry)| key.eq_ignore_ascii_case("version");
+    let Some((_, version)) = file.table()?.into_iter().find(is_version) else {
+        let message = format!("line 1: the file must state its format with `version = {VERSION}`");
+        return Err(Error::input(message));
+    };
+    match version.integer() {
+        Some(VERSION) => Ok(()),
+        Some(later) if later > VERSION => version.refuse(format!(
+            "version {later} needs a later release of slopes; this one reads version {VERSION}"
+        )),
+        _ => version.refuse(format!("the version must be the number {VERSION}")),
+    }
 }
 
-impl Reader<'_> {
-    fn parameters(&mut self, file: &File, overrides: &[(&str, &str)]) -> Result<()> {
-        let declared = entries(file.parameters.as_ref());
-        if let Some((stranger, _)) = overrides
-            .iter()
-            .find(|(name, _)| declared.iter().all(|(known, _)| known != name))
-        {
-            let known: Vec<&str> = declared.iter().map(|(name, _)| name.as_str()).collect();
+#[derive(Default)]
+struct Reader {
+    scope: Scope,
+    /// The name and the value of each.
+    parameters: Vec<(String, String)>,
+}
+
+impl Reader {
+    fn parameters(&mut self, table: Vec<(&str, Entry)>, overrides: &[(&str, &str)]) -> Result<()> {
+        let known = table.iter().map(|&(name, _)| name).collect_vec();
+        if let Some((stranger, _)) = overrides.iter().find(|(name, _)| !known.contains(name)) {
             let known = if known.is_empty() {
-                "none".into()
+                vec!["none"]
             } else {
-                known.join(", ")
-            };
-            return Err(Error::input(format!(
-                "the file has no parameter {stranger:?}; it has {known}"
-            )));
-        }
-        for (name, formula) in declared {
-            // TOML puts every key below a heading into that table.
-            if formula.get_ref().is_array() {
-                return Err(self.source.fault(formula.span(), format!("`{name}` stands below [parameters], so it counts as one; move it above the first heading")));
+                known
             }
-            let value = match overrides.iter().rfind(|(overridden, _)| overridden == name) {
-                None => self.scope.constant(formula)?,
-                Some((_, text)) => {
-                    constant_value(&parse_expression(&normalise(text), &[]).map_err(|_| {
-                        Error::input(format!(
-                            "the value {text:?} for {name} is not a number such as 3, 0.25 or 2/7"
-                        ))
-                    })?)?
-                }
+            .join(", ");
+            let message = format!("the file has no parameter {stranger:?}; it has {known}");
+            return Err(Error::input(message));
+        }
+        for (name, entry) in table {
+            // TOML puts every key below a heading into that table.
+            if entry.value.is_array() {
+                return entry.refuse(format!(
+                    "`{name}` stands below [parameters], so it counts as one; move it above the first heading"
+                ));
+            }
+            let value = match overrides.iter().rfind(|it| it.0 == name) {
+                None => self.scope.constant(entry)?,
+                Some((_, text)) => overriding(name, text)?,
             };
-            self.scope
-                .add_constant(name, formula.span(), value.clone())?;
-            self.parameters.push((name.clone(), value));
+            self.parameters.push((name.into(), value.to_string()));
+            self.scope.add_constant(name, entry, value)?;
         }
         Ok(())
     }
 
     /// A game's name, in which `{k}` stands for the value of the parameter `k`.
-    fn game(&self, name: &Spanned<String>) -> Result<Game> {
-        let mut text = name.get_ref().clone();
+    fn game(&self, name: Entry) -> Result<Game> {
+        let mut text = name.string()?.to_owned();
         for (parameter, value) in &self.parameters {
-            let (placeholder, value) = (format!("{{{parameter}}}"), value.to_string());
+            let placeholder = format!("{{{parameter}}}");
             if text.matches(&placeholder).count() * value.len() > MAX_BYTES {
-                return Err(self
-                    .source
-                    .fault(name.span(), "the name of the game is too long"));
+                return name.refuse("the name of the game is too long");
             }
-            text = text.replace(&placeholder, &value);
+            text = text.replace(&placeholder, value);
         }
-        text.parse()
-            .map_err(|error| self.source.placed(name.span(), error))
+        text.parse().map_err(|error| name.placed(error))
     }
 
-    fn directions(&self, file: &File, dominant: &List<Spanned<Dominant>>) -> Result<Kind> {
-        let foreign = [
-            ("unknowns", file.unknowns.as_ref().map(Spanned::span)),
-            ("valid", file.valid.as_ref().map(Spanned::span)),
-            ("values", file.values.as_ref().map(Spanned::span)),
-            ("check", file.check.as_ref().map(Spanned::span)),
-        ];
-        if let Some((key, span)) = foreign
-            .into_iter()
-            .find_map(|(key, span)| Some((key, span?)))
-        {
-            return Err(self.source.fault(
-                span,
-                format!("`{key}` goes with `equations`, not with `dominant`"),
-            ));
-        } else if dominant.get_ref().len() > MAX_RAYS {
-            let error = Error::limit(format!("at most {MAX_RAYS} vectors can be dominant"));
-            return Err(self.source.placed(dominant.span(), error));
+    fn directions(&self, dominant: Entry, game: Option<Entry>) -> Result<Kind> {
+        let entries = dominant.list()?;
+        if entries.len() > MAX_RAYS {
+            return dominant.exceeds(format!("at most {MAX_RAYS} vectors can be dominant"));
         }
-        let game = file.game.as_ref().map(|name| self.game(name)).transpose()?;
+        let game = game.map(|name| self.game(name)).transpose()?;
         let (mut directions, mut set) = (Vec::new(), DominantSet::default());
-        for entry in dominant.get_ref() {
+        for entry in entries {
             directions.push(self.direction(entry, game.as_ref())?);
-            set = DominantSet::of(directions.clone())
-                .map_err(|error| self.source.placed(entry.span(), error))?;
+            set = DominantSet::of(directions.clone()).map_err(|error| entry.placed(error))?;
         }
         Ok(Kind::Directions { game, set })
     }
 
-    fn direction(&self, entry: &Spanned<Dominant>, game: Option<&Game>) -> Result<Direction> {
-        let Dominant(written) = entry.get_ref();
-        let [x, y] = &written.vector[..] else {
-            return Err(self
-                .source
-                .fault(entry.span(), "a vector has two components, as in [1, 2]"));
+    fn direction(&self, entry: Entry, game: Option<&Game>) -> Result<Direction> {
+        const FORMS: &str =
+            "expected a vector such as [1, 2], or { vector = [1, 1], weight = \"1/2\" }";
+        let [vector, weight] = match entry.value {
+            value if value.is_array() => [Some(entry), None],
+            value if value.is_table() => entry.keys(["vector", "weight"])?,
+            _ => return Err(entry.malformed(FORMS)),
+        };
+        let [x, y] = entry.required("vector", vector)?.list()?[..] else {
+            return entry.refuse("a vector has two components, as in [1, 2]");
         };
         let vector = Vector::new(self.component(x)?, self.component(y)?);
-        Ok(match (&written.weight, game) {
-            (Some(formula), _) => Direction {
-                vector,
-                weight: self.weight(vector, formula)?,
-            },
-            (None, Some(game)) => Direction::in_game(vector, game),
-            (None, None) => Direction::of_ray(vector),
-        })
+        match (weight, game) {
+            (Some(weight), _) => self.weighted(vector, weight),
+            (None, Some(game)) => Ok(Direction::in_game(vector, game)),
+            (None, None) => Ok(Direction::of_ray(vector)),
+        }
     }
 
-    fn weight(&self, vector: Vector, formula: &Formula) -> Result<Rational> {
-        let weight = self.scope.constant(formula)?;
-        let error = if [Vector::ROW, Vector::COLUMN].contains(&vector) {
-            Error::input("rows and columns take no weight")
+    fn weighted(&self, vector: Vector, entry: Entry) -> Result<Direction> {
+        let weight = self.scope.constant(entry)?;
+        if [Vector::ROW, Vector::COLUMN].contains(&vector) {
+            entry.refuse("rows and columns take no weight")
         } else if !weight.numerator().is_positive() {
-            Error::input(format!("a weight is positive, but this is {weight}"))
+            entry.refuse(format!("a weight is positive, but this is {weight}"))
         } else if weight.numerator().bits().max(weight.denominator().bits()) > MAX_WEIGHT_BITS {
-            Error::limit(format!(
+            entry.exceeds(format!(
                 "a weight's numerator and denominator must be below 2^{MAX_WEIGHT_BITS}"
             ))
         } else {
-            return Ok(weight);
-        };
-        Err(self.source.placed(formula.span(), error))
+            Ok(Direction { vector, weight })
+        }
     }
 
-    fn component(&self, formula: &Formula) -> Result<i64> {
-        let value = self.scope.constant(formula)?;
-        let error = match value.numerator().to_i64() {
-            _ if !value.denominator().is_one() => Error::input(format!(
+    fn component(&self, entry: Entry) -> Result<i64> {
+        let value = self.scope.constant(entry)?;
+        if !value.denominator().is_one() {
+            return entry.refuse(format!(
                 "a component is a whole number, but this is {value}"
-            )),
-            Some(whole) if (-MAX_COMPONENT..=MAX_COMPONENT).contains(&whole) => return Ok(whole),
-            _ => Error::limit(format!(
+            ));
+        }
+        match value.numerator().to_i64() {
+            Some(whole) if (-MAX_COMPONENT..=MAX_COMPONENT).contains(&whole) => Ok(whole),
+            _ => entry.exceeds(format!(
                 "this component is above the limit of {MAX_COMPONENT}"
             )),
-        };
-        Err(self.source.placed(formula.span(), error))
+        }
     }
 
-    fn equations(&mut self, file: &File, written: &List<Formula>) -> Result<Kind> {
-        if let Some(game) = &file.game {
-            return Err(self.source.fault(
-                game.span(),
-                "with `equations`, the game goes in the table [check]",
-            ));
+    fn equations(
+        &mut self,
+        written: Entry,
+        unknowns: Option<Entry>,
+        values: Option<Entry>,
+        valid: Option<Entry>,
+        check: Option<Entry>,
+    ) -> Result<Kind> {
+        let mut system = Equations::default();
+        for entry in unknowns.map_or(Ok(Vec::new()), Entry::list)? {
+            let name = entry.string()?;
+            system
+                .named
+                .push((name.into(), self.scope.add_unknown(name, entry)?));
         }
-        let Some(unknowns) = file
-            .unknowns
-            .as_ref()
-            .filter(|unknowns| !unknowns.get_ref().is_empty())
-        else {
-            return Err(self.source.fault(
-                written.span(),
-                "the equations need a list such as `unknowns = [\"s1\", \"d1\"]`",
-            ));
-        };
-        let mut named = Vec::new();
-        for name in unknowns.get_ref() {
-            named.push((
-                name.get_ref().clone(),
-                self.scope.add_unknown(name.get_ref(), name.span())?,
-            ));
+        system.unknowns = system.named.len();
+        if system.unknowns == 0 {
+            return written
+                .refuse("the equations need a list such as `unknowns = [\"s1\", \"d1\"]`");
         }
-        for (name, formula) in entries(file.values.as_ref()) {
-            named.push((name.clone(), self.scope.add_value(name, formula)?));
+        for (name, entry) in values.map_or(Ok(Vec::new()), Entry::table)? {
+            system
+                .named
+                .push((name.into(), self.scope.add_value(name, entry)?));
         }
-        let equations = self.comparisons(Some(written), true)?;
-        let conditions = self.comparisons(file.valid.as_ref(), false)?;
-        let (experiment, rays) = file
-            .check
-            .as_ref()
-            .map(|check| self.experiment(check.get_ref()))
-            .transpose()?
-            .unzip();
-        let (unknowns, rays) = (unknowns.get_ref().len(), rays.unwrap_or_default());
-        Ok(Kind::Equations(Equations {
-            unknowns,
-            named,
-            equations,
-            conditions,
-            experiment: experiment.flatten(),
-            rays,
-        }))
-    }
-
-    fn comparisons(
-        &self,
-        list: Option<&List<Formula>>,
-        are_equations: bool,
-    ) -> Result<Vec<Constraint>> {
-        let mut all = Vec::new();
-        for formula in list.into_iter().flat_map(Spanned::get_ref) {
-            let links = self.scope.comparisons(formula)?;
-            if links
-                .iter()
-                .any(|link| (link.relation == Relation::Zero) != are_equations)
-            {
-                let message = if are_equations {
-                    "an inequality belongs in `valid`, not in `equations`"
-                } else {
-                    "`valid` takes inequalities, written with <, <=, >, >= or !="
-                };
-                return Err(self.source.fault(formula.span(), message));
+        let is_equation = |link: &Constraint| link.relation == Relation::Zero;
+        for entry in written.list()? {
+            let links = self.scope.comparisons(entry)?;
+            if !links.iter().all(is_equation) {
+                return entry.refuse("an inequality belongs in `valid`, not in `equations`");
             }
-            all.extend(links);
+            system.equations.extend(links);
         }
-        Ok(all)
+        for entry in valid.map_or(Ok(Vec::new()), Entry::list)? {
+            let links = self.scope.comparisons(entry)?;
+            if links.iter().any(is_equation) {
+                return entry.refuse("`valid` takes inequalities, written with <, <=, >, >= or !=");
+            }
+            system.conditions.extend(links);
+        }
+        if let Some(check) = check {
+            let [game, board, beams] = check.keys(["game", "board", "beams"])?;
+            let board = board.map(Entry::choice).transpose()?.unwrap_or_default();
+            let beams = check.required("beams", beams)?;
+            system.rays = beams
+                .list()?
+                .into_iter()
+                .map(|it| self.ray(it))
+                .try_collect()?;
+            if system.rays.is_empty() {
+                return beams.refuse("the check needs at least one beam");
+            }
+            let game = game.map(|name| self.game(name)).transpose()?;
+            system.experiment = game.map(|game| Experiment { game, board });
+        }
+        Ok(Kind::Equations(system))
     }
 
-    fn experiment(&self, check: &layout::Check) -> Result<(Option<Experiment>, Vec<Ray<Expr>>)> {
-        if check.beams.get_ref().is_empty() {
-            return Err(self
-                .source
-                .fault(check.beams.span(), "the check needs at least one beam"));
-        }
-        let ray = |beam: &layout::Beam| {
-            let (slope, density) = (
-                self.scope.expression(&beam.slope)?,
-                self.scope.expression(&beam.density)?,
-            );
-            Ok(Ray {
-                slope,
-                density,
-                side: beam.side,
-            })
-        };
-        let game = check
-            .game
-            .as_ref()
-            .map(|name| self.game(name))
-            .transpose()?;
-        let experiment = game.map(|game| Experiment {
-            game,
-            board: check.board,
-        });
-        Ok((
-            experiment,
-            check
-                .beams
-                .get_ref()
-                .iter()
-                .map(ray)
-                .collect::<Result<_>>()?,
-        ))
+    fn ray(&self, beam: Entry) -> Result<Ray<Expr>> {
+        let [slope, density, side] = beam.keys(["slope", "density", "side"])?;
+        Ok(Ray {
+            slope: self.scope.expression(beam.required("slope", slope)?)?,
+            density: self.scope.expression(beam.required("density", density)?)?,
+            side: side.map(Entry::choice).transpose()?.unwrap_or_default(),
+        })
     }
+}
+
+/// The value that the caller gives to a parameter.
+fn overriding(name: &str, text: &str) -> Result<Rational> {
+    let message = format!("the value {text:?} for {name} is not a number such as 3, 0.25 or 2/7");
+    constant_value(&parse_expression(&normalise(text), &[]).map_err(|_| Error::input(message))?)
 }

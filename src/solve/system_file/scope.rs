@@ -1,13 +1,15 @@
 //! The names of a system file, and the expressions, equations and inequalities written in them.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::layout::{Formula, Source};
+use itertools::Itertools;
+
+use super::entry::Entry;
+use crate::Result;
 use crate::algebra::expr::{Expr, Node};
-use crate::algebra::multivariate::{Polynomial, fraction, parse_expression};
-use crate::arith::{Int, Rational};
-use crate::text::SyntaxError;
-use crate::{Error, Result};
+use crate::algebra::multivariate::{constant_value, fraction, leading_name, parse_expression};
+use crate::arith::Rational;
 
 /// The most unknowns, parameters and values together.
 const MAX_NAMES: usize = 200;
@@ -23,6 +25,17 @@ pub(super) enum Relation {
     Nonzero,
     Positive,
     NotNegative,
+}
+
+impl Relation {
+    pub(super) fn allows(self, sign: Ordering) -> bool {
+        match self {
+            Self::Zero => sign.is_eq(),
+            Self::Nonzero => sign.is_ne(),
+            Self::Positive => sign.is_gt(),
+            Self::NotNegative => sign.is_ge(),
+        }
+    }
 }
 
 /// Each sign with its relation, and whether it is the left side that is subtracted.
@@ -55,123 +68,88 @@ struct Meaning {
     depth: usize,
 }
 
-pub(super) struct Scope<'a> {
-    source: Source<'a>,
+impl Meaning {
+    fn atom(expr: Expr) -> Self {
+        Self {
+            expr,
+            operations: 1,
+            depth: 1,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Scope {
     names: Vec<String>,
     meanings: Vec<Meaning>,
     unknowns: usize,
 }
 
-impl<'a> Scope<'a> {
-    pub(super) fn new(source: Source<'a>) -> Self {
-        Self {
-            source,
-            names: Vec::new(),
-            meanings: Vec::new(),
-            unknowns: 0,
-        }
+impl Scope {
+    pub(super) fn add_constant(&mut self, name: &str, at: Entry, value: Rational) -> Result<Expr> {
+        self.add(name, at, Meaning::atom(Expr::constant(value)))
     }
 
-    pub(super) fn add_constant(
-        &mut self,
-        name: &str,
-        span: Range<usize>,
-        value: Rational,
-    ) -> Result<()> {
-        self.add(
-            name,
-            span,
-            Meaning {
-                expr: Expr::constant(value),
-                operations: 1,
-                depth: 1,
-            },
-        )
-    }
-
-    pub(super) fn add_unknown(&mut self, name: &str, span: Range<usize>) -> Result<Expr> {
-        let expr = Expr::variable(self.unknowns);
+    pub(super) fn add_unknown(&mut self, name: &str, at: Entry) -> Result<Expr> {
         self.unknowns += 1;
-        self.add(
-            name,
-            span,
-            Meaning {
-                expr: expr.clone(),
-                operations: 1,
-                depth: 1,
-            },
-        )?;
-        Ok(expr)
+        self.add(name, at, Meaning::atom(Expr::variable(self.unknowns - 1)))
     }
 
-    pub(super) fn add_value(&mut self, name: &str, formula: &Formula) -> Result<Expr> {
-        let text = self.source.text(formula)?;
-        let meaning = self.meaning(&text, 0..text.len(), formula.span())?;
-        self.add(name, formula.span(), meaning.clone())?;
+    pub(super) fn add_value(&mut self, name: &str, formula: Entry) -> Result<Expr> {
+        self.add(name, formula, self.meaning(formula)?)
+    }
+
+    fn add(&mut self, name: &str, at: Entry, meaning: Meaning) -> Result<Expr> {
+        if name.is_empty() || leading_name(name) != name || name.contains('[') {
+            return at.refuse(format!(
+                "{name:?} cannot be a name: give one name, a letter followed by letters, digits or `_`"
+            ));
+        } else if self.names.iter().any(|known| known == name) {
+            return at.refuse(format!("the name `{name}` is declared twice"));
+        } else if self.names.len() == MAX_NAMES {
+            return at.exceeds(format!("a file may declare at most {MAX_NAMES} names"));
+        }
+        self.names.push(name.into());
+        self.meanings.push(meaning.clone());
         Ok(meaning.expr)
     }
 
-    fn add(&mut self, name: &str, span: Range<usize>, meaning: Meaning) -> Result<()> {
-        let is_name = parse_expression(name, &[name.to_owned()])
-            .is_ok_and(|expr| matches!(expr.node(), Node::Variable(_)));
-        let error = if !is_name || name.contains('[') {
-            Error::input(format!(
-                "{name:?} cannot be a name: give one name, a letter followed by letters, digits or `_`"
-            ))
-        } else if self.names.iter().any(|known| known == name) {
-            Error::input(format!("the name `{name}` is declared twice"))
-        } else if self.names.len() == MAX_NAMES {
-            Error::limit(format!("a file may declare at most {MAX_NAMES} names"))
-        } else {
-            self.names.push(name.into());
-            self.meanings.push(meaning);
-            return Ok(());
-        };
-        Err(self.source.placed(span, error))
-    }
-
-    pub(super) fn expression(&self, formula: &Formula) -> Result<Expr> {
-        let text = self.source.text(formula)?;
-        Ok(self.meaning(&text, 0..text.len(), formula.span())?.expr)
+    pub(super) fn expression(&self, formula: Entry) -> Result<Expr> {
+        Ok(self.meaning(formula)?.expr)
     }
 
     /// The value of a formula, before any unknown is declared.
-    pub(super) fn constant(&self, formula: &Formula) -> Result<Rational> {
+    pub(super) fn constant(&self, formula: Entry) -> Result<Rational> {
         constant_value(&self.expression(formula)?)
     }
 
     /// The links of a chain of comparisons. An expression alone counts as equal to zero.
-    pub(super) fn comparisons(&self, formula: &Formula) -> Result<Vec<Constraint>> {
-        let text = self.source.text(formula)?;
-        let (mut operands, mut signs, mut start) = (Vec::new(), Vec::new(), 0);
-        while let Some((at, sign)) = text[start..].char_indices().find_map(|(at, _)| {
-            Some((
-                start + at,
-                SIGNS
-                    .iter()
-                    .find(|sign| text[start + at..].starts_with(sign.0))?,
-            ))
-        }) {
-            operands.push(start..at);
-            signs.push(sign);
-            start = at + sign.0.len();
+    pub(super) fn comparisons(&self, formula: Entry) -> Result<Vec<Constraint>> {
+        let text = formula.formula()?;
+        let sign_at = |at| {
+            let rest = text.get(at..)?;
+            Some((at, SIGNS.into_iter().find(|it| rest.starts_with(it.0))?))
+        };
+        let (mut parts, mut signs, mut start) = (Vec::new(), Vec::new(), 0);
+        while let Some((at, (sign, relation, reversed))) = (start..text.len()).find_map(sign_at) {
+            parts.push(start..at);
+            signs.push((relation, reversed));
+            start = at + sign.len();
         }
-        operands.push(start..text.len());
-        let parse =
-            |operand: &Range<usize>| Ok(self.meaning(&text, operand.clone(), formula.span())?.expr);
-        let sides = operands.iter().map(parse).collect::<Result<Vec<Expr>>>()?;
+        parts.push(start..text.len());
+        let side = |part: &Range<usize>| Ok(self.read(&text, part.clone(), formula)?.expr);
+        let sides = parts.iter().map(side).collect::<Result<Vec<Expr>>>()?;
         if signs.is_empty() {
-            let text = format!("{} = 0", one_line(&text));
             return Ok(vec![Constraint {
-                text,
+                text: format!("{} = 0", one_line(&text)),
                 difference: sides[0].clone(),
                 relation: Relation::Zero,
             }]);
         }
-        let link = |(index, &(_, relation, reversed)): (usize, &(&str, Relation, bool))| {
+        let link = |(index, (relation, reversed)): (usize, _)| {
             let (left, right) = (sides[index].clone(), sides[index + 1].clone());
             Constraint {
-                text: one_line(&text[operands[index].start..operands[index + 1].end]),
+                text: one_line(&text[parts[index].start..parts[index + 1].end]),
                 difference: if reversed { right - left } else { left - right },
                 relation,
             }
@@ -179,27 +157,26 @@ impl<'a> Scope<'a> {
         Ok(signs.into_iter().enumerate().map(link).collect())
     }
 
-    /// Reads the `part` of the text that stands at `span` in the file.
-    fn meaning(&self, text: &str, part: Range<usize>, span: Range<usize>) -> Result<Meaning> {
-        let written = parse_expression(&text[part.clone()], &self.names).map_err(|error| {
-            SyntaxError {
-                offset: error.offset + part.start,
-                ..error
-            }
-            .locate(text, self.source.first_line(&span))
+    fn meaning(&self, formula: Entry) -> Result<Meaning> {
+        let text = formula.formula()?;
+        self.read(&text, 0..text.len(), formula)
+    }
+
+    /// Reads a `part` of the text of a formula.
+    fn read(&self, text: &str, part: Range<usize>, formula: Entry) -> Result<Meaning> {
+        let written = parse_expression(&text[part.clone()], &self.names).map_err(|mut error| {
+            error.offset += part.start;
+            error.locate(text, formula.first_line())
         })?;
         let meaning = self.substitute(&written);
-        let checked = if meaning.operations > MAX_OPERATIONS || meaning.depth > MAX_DEPTH {
-            Err(Error::limit(format!(
+        if meaning.operations > MAX_OPERATIONS || meaning.depth > MAX_DEPTH {
+            return formula.exceeds(format!(
                 "written out, this has more than {MAX_OPERATIONS} operations, or nests more than {MAX_DEPTH} deep"
-            )))
-        } else {
-            // Multiplying out finds a division by zero or a huge power while the line is known.
-            fraction(&meaning.expr, self.unknowns)
-        };
-        checked
-            .map(|_| meaning)
-            .map_err(|error| self.source.placed(span, error))
+            ));
+        }
+        // Multiplying out finds a division by zero or a huge power while the line is known.
+        fraction(&meaning.expr, self.unknowns).map_err(|error| formula.placed(error))?;
+        Ok(meaning)
     }
 
     fn substitute(&self, written: &Expr) -> Meaning {
@@ -227,25 +204,8 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// The value of an expression without variables.
-pub(super) fn constant_value(expr: &Expr) -> Result<Rational> {
-    let value = fraction(expr, 0)?;
-    let number = |part: &Polynomial| {
-        part.terms()
-            .first()
-            .map_or_else(Int::zero, |term| term.coefficient.clone())
-    };
-    Ok(Rational::new(
-        number(&value.numerator),
-        number(&value.denominator),
-    ))
-}
-
 /// The words of a text, with single spaces between them and no control characters.
 pub(super) fn one_line(text: &str) -> String {
     let words = text.split(|each: char| each.is_whitespace() || each.is_control());
-    words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+    words.filter(|word| !word.is_empty()).join(" ")
 }

@@ -9,20 +9,19 @@ use crate::{Control, Result};
 
 pub(super) fn solve(
     file: &SystemFile,
-    game: Option<&Game>,
+    game: &Option<Game>,
     set: &DominantSet,
     solver: &Solver,
     control: &Control,
 ) -> Result<Outcome> {
-    let played = game
-        .cloned()
-        .map_or_else(|| Game::from_moves(set.vectors(), []), Ok)?;
-    let is_ordinary =
-        |direction: &Direction| *direction == Direction::in_game(direction.vector, &played);
+    let played = match game {
+        Some(game) => game.clone(),
+        None => Game::from_moves(set.vectors(), [])?,
+    };
+    let is_ordinary = |it: &Direction| *it == Direction::in_game(it.vector, &played);
     if set.directions().iter().all(is_ordinary) {
-        return solver
-            .solve_set(&played, Some(set.clone()), control)
-            .map(Outcome::Game);
+        let solution = solver.solve_set(&played, Some(set.clone()), control)?;
+        return Ok(Outcome::Game(solution));
     }
     // These are no game's weights, so no game's moves are tested on the solution.
     let solution = solver.solve_set(&Game::from_moves([], [])?, Some(set.clone()), control)?;
@@ -31,21 +30,14 @@ pub(super) fn solve(
     let densities = beams().map(|(index, beam)| (format!("d{index}"), beam.density.clone()));
     let assignment = Assignment {
         values: slopes.chain(densities).collect(),
-        violations: solution
-            .violations()
-            .iter()
-            .filter_map(inequality)
-            .collect(),
+        violations: solution.violations().iter().flat_map(inequality).collect(),
         rays: solution.beams().iter().map(Ray::from).collect(),
     };
     let solutions = Vec::from_iter((!solution.beams().is_empty()).then_some(assignment));
-    Ok(Outcome::System(SystemSolution {
-        experiment: game.map(|game| Experiment {
-            game: game.clone(),
-            board: BoardName::Quadrant,
-        }),
-        ..SystemSolution::new(file, solution.guarantee(), solutions)
-    }))
+    let mut answer = SystemSolution::new(file, solution.guarantee(), solutions);
+    let board = BoardName::Quadrant;
+    answer.experiment = game.clone().map(|game| Experiment { game, board });
+    Ok(Outcome::System(answer))
 }
 
 /// The inequality that is broken.

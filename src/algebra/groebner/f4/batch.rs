@@ -68,14 +68,6 @@ impl Batch {
         PrimeField::new(self.primes.0[lane].into())
     }
 
-    pub(super) fn residues(&self, integer: &Int) -> Residues {
-        Residues(
-            self.primes
-                .0
-                .map(|prime| integer.residue(prime.into()) as u32),
-        )
-    }
-
     #[inline]
     pub(super) fn reduce_lane(&self, lane: usize, sum: u64) -> u32 {
         let prime = u64::from(self.primes.0[lane]);
@@ -96,17 +88,33 @@ impl Batch {
             return;
         }
         let inverses: [u64; LANES] = array::from_fn(|lane| {
-            self.field(lane)
-                .inverse(lead[lane].into())
-                .unwrap_or_else(|| {
-                    self.living.0[lane] = 0;
-                    0
-                })
+            let inverse = self.field(lane).inverse(lead[lane].into());
+            if inverse.is_none() {
+                self.living.0[lane] = 0;
+            }
+            inverse.unwrap_or(0)
         });
         for entry in row {
             let products =
                 array::from_fn(|lane| u64::from(entry.0[lane]).wrapping_mul(inverses[lane]));
             *entry = self.reduce(&Sums(products));
+        }
+    }
+}
+
+/// The coefficients of the polynomials of a trace, modulo one batch of primes.
+pub(crate) struct Images {
+    pub(super) batch: Batch,
+    pub(super) coefficients: Vec<Vec<Residues>>,
+}
+
+impl Images {
+    pub(super) fn new(inputs: &[Vec<Int>], primes: [u32; LANES]) -> Self {
+        let residues = |value: &Int| Residues(primes.map(|it| value.residue(it.into()) as u32));
+        let reduce = |input: &Vec<Int>| input.iter().map(residues).collect();
+        Self {
+            batch: Batch::new(primes),
+            coefficients: inputs.iter().map(reduce).collect(),
         }
     }
 }

@@ -1,9 +1,8 @@
 //! Row reduction of one matrix modulo a batch of primes.
 
-use std::array;
 use std::mem::take;
 
-use super::batch::{Batch, LANES, Residues, Sums};
+use super::batch::{Batch, Images, LANES, Residues, Sums};
 use super::kernel::{Kernel, Pairing, Tail};
 use super::matrix::{Matrix, Row};
 use crate::{Control, Result};
@@ -17,9 +16,16 @@ pub(super) struct Reduced {
     pub(super) values: Vec<Residues>,
 }
 
+impl Reduced {
+    /// What a table has for the column of each entry.
+    pub(super) fn look_up<T: Copy>(&self, table: &[T]) -> Vec<T> {
+        self.columns.iter().map(|&it| table[it as usize]).collect()
+    }
+}
+
 /// Reduces rows, one after another, by the pivots of a matrix and by the earlier remainders.
 pub(super) struct Elimination<'a> {
-    pub(super) batch: Batch,
+    batch: Batch,
     kernel: Kernel,
     pairing: Pairing,
     pivots: &'a [Row],
@@ -35,17 +41,17 @@ pub(super) struct Elimination<'a> {
 }
 
 impl<'a> Elimination<'a> {
-    pub(super) fn new(matrix: &'a Matrix, coefficients: &'a [Vec<Residues>], batch: Batch) -> Self {
+    pub(super) fn new(matrix: &'a Matrix, images: &'a Images) -> Self {
         let mut leaders = vec![NO_PIVOT; matrix.width];
         for (pivot, number) in matrix.pivots.iter().zip(0..) {
             leaders[pivot.columns[0] as usize] = number;
         }
         Self {
-            batch,
+            batch: images.batch.clone(),
             kernel: Kernel::fastest(),
             pairing: Pairing::Lanewise,
             pivots: &matrix.pivots,
-            coefficients,
+            coefficients: &images.coefficients,
             found: Vec::new(),
             leaders,
             used: vec![false; matrix.pivots.len()],
@@ -83,12 +89,10 @@ impl<'a> Elimination<'a> {
                 let found = &self.found[number - self.pivots.len()];
                 (&found.columns, &found.values)
             };
-            let tail = Tail {
-                columns: &columns[1..],
-                values: &values[1..],
-            };
+            let (columns, values) = (&columns[1..], &values[1..]);
+            let (tail, squares) = (Tail { columns, values }, &self.batch.squares);
             self.kernel
-                .subtract(&mut self.dense, &value, tail, self.pairing, &self.batch);
+                .subtract(&mut self.dense, &value, tail, self.pairing, squares);
         }
         remainder
     }
@@ -116,12 +120,10 @@ impl<'a> Elimination<'a> {
         let mut random = fastrand::Rng::with_seed(self.batch.primes.0[0].into());
         for row in rows {
             let factor = Residues(self.batch.primes.0.map(|prime| random.u32(..prime)));
-            let tail = Tail {
-                columns: &row.columns,
-                values: &self.coefficients[row.polynomial],
-            };
+            let (columns, values) = (&row.columns, &self.coefficients[row.polynomial]);
+            let (tail, squares) = (Tail { columns, values }, &self.batch.squares);
             self.kernel
-                .subtract(&mut self.dense, &factor, tail, self.pairing, &self.batch);
+                .subtract(&mut self.dense, &factor, tail, self.pairing, squares);
         }
         let used = self.used.clone();
         let remainder = self.remainder(0);
@@ -145,33 +147,20 @@ impl<'a> Elimination<'a> {
                 self.found[number] = row;
             }
         }
-        let rows = numbers
-            .iter()
-            .map(|&number| take(&mut self.found[number]))
-            .collect();
-        Ok((rows, self.batch))
+        let rows = numbers.iter().map(|&number| take(&mut self.found[number]));
+        Ok((rows.collect(), self.batch))
     }
 }
 
-/// Marks rows of the matrix that span all its rows modulo the first living prime of `batch`.
+/// Marks rows of the matrix that span all its rows modulo the first living prime.
 ///
 /// Most rows reduce to zero. Here the lanes hold eight rows rather than eight primes, so finding
 /// that out takes an eighth of the time.
-pub(super) fn scout(
-    matrix: &Matrix,
-    coefficients: &[Vec<Residues>],
-    batch: &Batch,
-    control: &Control,
-) -> Result<Vec<bool>> {
-    let source = batch
-        .living_lanes()
-        .next()
-        .expect("a lead is nonzero in some lane");
-    let mut elimination = Elimination::new(
-        matrix,
-        coefficients,
-        Batch::new([batch.primes.0[source]; LANES]),
-    );
+pub(super) fn scout(matrix: &Matrix, images: &Images, control: &Control) -> Result<Vec<bool>> {
+    let (batch, coefficients) = (&images.batch, &images.coefficients);
+    let source = batch.living_lanes().next().expect("some lane lives");
+    let mut elimination = Elimination::new(matrix, images);
+    elimination.batch = Batch::new([batch.primes.0[source]; LANES]);
     elimination.pairing = Pairing::Broadcast(source);
     let mut useful = vec![false; matrix.rows.len()];
     for (rows, useful) in matrix.rows.chunks(LANES).zip(useful.chunks_mut(LANES)) {
@@ -183,16 +172,12 @@ pub(super) fn scout(
         }
         let mut remainders = elimination.remainder(rows[rows.len() - 1].columns[0] as usize);
         while let Some(first) = remainders.values.first() {
-            let lane = first
-                .0
-                .iter()
-                .position(|&value| value != 0)
-                .expect("entries are not zero");
+            let lane = first.0.iter().take_while(|&&value| value == 0).count();
             useful[lane] = true;
             let entries = remainders.columns.iter().zip(&remainders.values);
             let (columns, values) = entries
                 .filter(|(_, value)| value.0[lane] != 0)
-                .map(|(&column, value)| (column, Residues(array::from_fn(|_| value.0[lane]))))
+                .map(|(&column, value)| (column, Residues([value.0[lane]; LANES])))
                 .unzip();
             elimination.adopt(Reduced { columns, values });
             elimination.load(&remainders.columns, &remainders.values);

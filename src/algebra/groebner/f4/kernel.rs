@@ -1,6 +1,6 @@
 //! The inner loop of row reduction, compiled for each instruction set and chosen at run time.
 
-use super::batch::{Batch, LANES, Residues, Sums};
+use super::batch::{LANES, Residues, Sums};
 
 /// The entries of a pivot row after its leading 1.
 #[derive(Clone, Copy)]
@@ -47,12 +47,10 @@ impl Kernel {
     }
 
     pub(super) fn fastest() -> Self {
-        Self::available()
-            .last()
-            .unwrap_or(Self(Instructions::Portable))
+        Self::available().last().expect("one is portable")
     }
 
-    /// Subtracts `factor` times `tail` from `dense`, whose entries stay in `0..p²`.
+    /// Subtracts `factor` times `tail` from `dense`, whose entries stay below the primes' `squares`.
     #[inline]
     #[allow(unsafe_code)]
     pub(super) fn subtract(
@@ -61,20 +59,16 @@ impl Kernel {
         factor: &Residues,
         tail: Tail<'_>,
         pairing: Pairing,
-        batch: &Batch,
+        squares: &Sums,
     ) {
         match self.0 {
-            Instructions::Portable => portable(dense, factor, tail, pairing, &batch.squares),
+            Instructions::Portable => portable(dense, factor, tail, pairing, squares),
             // SAFETY: a `Kernel` is made only for instructions that were detected.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe {
-                x86::avx2(dense, factor, tail, pairing, &batch.squares)
-            },
+            Instructions::Avx2 => unsafe { x86::avx2(dense, factor, tail, pairing, squares) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe {
-                x86::avx512(dense, factor, tail, pairing, &batch.squares)
-            },
+            Instructions::Avx512 => unsafe { x86::avx512(dense, factor, tail, pairing, squares) },
         }
     }
 }
@@ -195,68 +189,34 @@ mod x86 {
 
 #[cfg(test)]
 mod tests {
+    use super::super::batch::Batch;
     use super::*;
 
     #[test]
     fn every_kernel_agrees_with_wide_arithmetic() {
-        let primes = [
-            2,
-            3,
-            65_521,
-            1_073_741_827,
-            2_147_483_647,
-            2_147_483_647,
-            2_147_483_647,
-            2_147_483_647,
-        ];
+        let mut primes = [2_147_483_647; LANES];
+        primes[..4].copy_from_slice(&[2, 3, 65_521, 1_073_741_827]);
         let batch = Batch::new(primes);
         let mut random = fastrand::Rng::with_seed(1);
-        let mut draw = || {
-            Residues(primes.map(|prime| {
-                if random.bool() {
-                    prime - 1
-                } else {
-                    random.u32(..prime)
-                }
-            }))
-        };
-        let columns: Vec<u32> = (0..200).map(|entry| entry % 3).collect();
-        let values: Vec<Residues> = columns.iter().map(|_| draw()).collect();
-        let (factor, tail) = (
-            draw(),
-            Tail {
-                columns: &columns,
-                values: &values,
-            },
-        );
-        for kernel in Kernel::available() {
-            for (pairing, lanes) in [
-                (Pairing::Lanewise, 0..LANES),
-                (Pairing::Broadcast(5), 4..LANES),
-            ] {
-                let mut dense = [Sums::default(); 3];
-                kernel.subtract(&mut dense, &factor, tail, pairing, &batch);
-                for (column, lane) in
-                    (0..3).flat_map(|column| lanes.clone().map(move |lane| (column, lane)))
-                {
-                    let source = if let Pairing::Broadcast(source) = pairing {
-                        source
-                    } else {
-                        lane
-                    };
-                    let sum: i128 = values[column..]
-                        .iter()
-                        .step_by(3)
-                        .map(|value| i128::from(value.0[source]))
-                        .sum();
-                    let expected =
-                        (-sum * i128::from(factor.0[lane])).rem_euclid(primes[lane].into());
-                    assert_eq!(
-                        i128::from(batch.reduce(&dense[column]).0[lane]),
-                        expected,
-                        "{kernel:?}"
-                    );
-                }
+        let mut residue = |prime: u32| [prime - 1, random.u32(..prime)][random.usize(..2)];
+        let mut draw = || Residues(primes.map(&mut residue));
+        let columns = &Vec::from_iter((0..200).map(|entry| entry % 3));
+        let values = &Vec::from_iter(columns.iter().map(|_| draw()));
+        let (factor, tail) = (draw(), Tail { columns, values });
+        let pairings = [(Pairing::Lanewise, 0), (Pairing::Broadcast(5), 4)];
+        for (kernel, (pairing, first_lane)) in itertools::iproduct!(Kernel::available(), pairings) {
+            let mut dense = [Sums::default(); 3];
+            kernel.subtract(&mut dense, &factor, tail, pairing, &batch.squares);
+            for (column, lane) in itertools::iproduct!(0..3, first_lane..LANES) {
+                let source = match pairing {
+                    Pairing::Lanewise => lane,
+                    Pairing::Broadcast(source) => source,
+                };
+                let entries = values[column..].iter().step_by(3);
+                let sum: i128 = entries.map(|value| i128::from(value.0[source])).sum();
+                let expected = (-sum * i128::from(factor.0[lane])).rem_euclid(primes[lane].into());
+                let found = batch.reduce(&dense[column]).0[lane];
+                assert_eq!(i128::from(found), expected, "{kernel:?}");
             }
         }
     }

@@ -18,12 +18,14 @@ const MAX_ENTRIES: usize = 1 << 28;
 const ABSENT: u32 = u32::MAX;
 
 /// A monomial times a polynomial, whose coefficients are stored once for all its multiples.
+#[derive(Default)]
 pub(super) struct Row {
     pub(super) polynomial: usize,
     /// Increasing.
     pub(super) columns: Vec<u32>,
 }
 
+#[derive(Default)]
 pub(super) struct Matrix {
     pub(super) width: usize,
     /// Monic, with distinct first columns.
@@ -35,11 +37,8 @@ impl Matrix {
     /// Drops the columns that no row touches, and returns the new number of each column.
     pub(super) fn compact(&mut self) -> Vec<u32> {
         let mut numbers = vec![ABSENT; self.width];
-        for row in self.pivots.iter().chain(&self.rows) {
-            row.columns
-                .iter()
-                .for_each(|&column| numbers[column as usize] = 0);
-        }
+        self.columns()
+            .for_each(|column| numbers[*column as usize] = 0);
         self.width = 0;
         for number in numbers.iter_mut().filter(|number| **number != ABSENT) {
             *number = self.width as u32;
@@ -50,11 +49,14 @@ impl Matrix {
     }
 
     fn renumber(&mut self, numbers: &[u32]) {
-        for row in self.pivots.iter_mut().chain(&mut self.rows) {
-            row.columns
-                .iter_mut()
-                .for_each(|column| *column = numbers[*column as usize]);
-        }
+        self.columns()
+            .for_each(|column| *column = numbers[*column as usize]);
+    }
+
+    /// The column of every entry.
+    fn columns(&mut self) -> impl Iterator<Item = &mut u32> {
+        let rows = self.pivots.iter_mut().chain(&mut self.rows);
+        rows.flat_map(|row| &mut row.columns)
     }
 }
 
@@ -78,10 +80,7 @@ impl<'a> Builder<'a> {
         supports: &'a [Vec<Monomial>],
         basis: &[usize],
     ) -> Self {
-        let mut reducers: Vec<_> = basis
-            .iter()
-            .map(|&number| (supports[number][0], number))
-            .collect();
+        let mut reducers = Vec::from_iter(basis.iter().map(|&it| (supports[it][0], it)));
         reducers.sort_by_key(|&(_, number)| supports[number].len());
         Self {
             monomials,
@@ -89,11 +88,7 @@ impl<'a> Builder<'a> {
             reducers,
             columns: Vec::new(),
             places: Vec::new(),
-            matrix: Matrix {
-                width: 0,
-                pivots: Vec::new(),
-                rows: Vec::new(),
-            },
+            matrix: Matrix::default(),
             entries: 0,
         }
     }
@@ -103,9 +98,9 @@ impl<'a> Builder<'a> {
         let support = &self.supports[polynomial];
         self.entries += support.len();
         if self.entries > MAX_ENTRIES {
-            return Err(Error::limit(format!(
-                "a matrix of F4 has more than the limit of {MAX_ENTRIES} entries"
-            )));
+            let message =
+                format!("a matrix of F4 has more than the limit of {MAX_ENTRIES} entries");
+            return Err(Error::limit(message));
         }
         let shift = self.monomials.quotient(lead, support[0])?;
         let mut columns = Vec::with_capacity(support.len());
@@ -128,10 +123,8 @@ impl<'a> Builder<'a> {
     }
 
     fn reducer(&self, monomial: Monomial) -> Option<usize> {
-        let mut reducers = self.reducers.iter();
-        reducers
-            .find(|&&(lead, _)| self.monomials.divides(lead, monomial))
-            .map(|&(_, number)| number)
+        let cancels = |(lead, _): &&(Monomial, usize)| self.monomials.divides(*lead, monomial);
+        Some(self.reducers.iter().find(cancels)?.1)
     }
 
     pub(super) fn add_row(&mut self, polynomial: usize, lead: Monomial) -> Result<()> {
@@ -153,9 +146,7 @@ impl<'a> Builder<'a> {
 
     /// Adds a row that reduces to a reducible monomial minus its normal form.
     pub(super) fn add_normal_form(&mut self, monomial: Monomial) -> Result<()> {
-        let reducer = self
-            .reducer(monomial)
-            .expect("the monomial is outside the staircase");
+        let reducer = self.reducer(monomial).expect("it is outside the staircase");
         let row = self.multiple(reducer, monomial)?;
         self.columns[row.columns[0] as usize].1 = true;
         self.matrix.rows.push(row);

@@ -13,24 +13,18 @@ mod matrix;
 
 use std::mem::take;
 
-use super::monomials::{Exponents, Monomial, Monomials};
+use super::monomials::{Monomial, Monomials};
 use super::pairs::{Element, Pairs, Source, Task};
-use crate::algebra::multivariate::{Order, System};
+use crate::algebra::multivariate::{Exponents, Order, System};
 use crate::arith::Int;
 use crate::arith::modular::PrimeField;
 use crate::{Control, Result};
-pub(super) use batch::LANES;
-use batch::{Batch, Residues};
+use batch::Residues;
+pub(super) use batch::{Images, LANES};
 use elimination::{Elimination, Reduced, scout};
 use matrix::{Builder, Matrix};
 
-/// The coefficients of the polynomials of a trace, modulo one batch of primes.
-pub(super) struct Images {
-    batch: Batch,
-    coefficients: Vec<Vec<Residues>>,
-}
-
-/// The same modulo one prime.
+/// The coefficients of the polynomials of a trace, modulo one prime.
 #[derive(Clone, Copy)]
 pub(super) struct Image<'a> {
     images: &'a Images,
@@ -38,22 +32,10 @@ pub(super) struct Image<'a> {
 }
 
 impl Images {
-    fn new(inputs: &[Vec<Int>], primes: [u32; LANES]) -> Self {
-        let batch = Batch::new(primes);
-        let reduce = |input: &Vec<Int>| input.iter().map(|value| batch.residues(value)).collect();
-        let coefficients = inputs.iter().map(reduce).collect();
-        Self {
-            batch,
-            coefficients,
-        }
-    }
-
     /// The images modulo the primes that were not found unlucky; there is at least one.
     pub(super) fn lucky(&self) -> Vec<Image<'_>> {
-        self.batch
-            .living_lanes()
-            .map(|lane| Image { images: self, lane })
-            .collect()
+        let image = |lane| Image { images: self, lane };
+        self.batch.living_lanes().map(image).collect()
     }
 }
 
@@ -64,9 +46,8 @@ impl Image<'_> {
 
     /// The coefficients of a polynomial on its [support](Trace::support); the first is 1.
     pub(super) fn coefficients(self, polynomial: usize) -> impl Iterator<Item = u64> {
-        self.images.coefficients[polynomial]
-            .iter()
-            .map(move |value| value.0[self.lane].into())
+        let values = self.images.coefficients[polynomial].iter();
+        values.map(move |value| value.0[self.lane].into())
     }
 }
 
@@ -78,50 +59,26 @@ struct Step {
 
 /// A run of F4. Its polynomials are numbered: the inputs, then the results of each step.
 pub(super) struct Trace {
-    /// Without the variable that homogenises, once that is set to 1.
-    variable_count: usize,
     monomials: Monomials,
     inputs: Vec<Vec<Int>>,
     supports: Vec<Vec<Monomial>>,
     steps: Vec<Step>,
     /// The reduced basis, by increasing leading monomial.
-    basis: Vec<usize>,
+    pub(super) basis: Vec<usize>,
     /// The images modulo the primes that the trace was learnt on.
-    learnt: Images,
+    pub(super) learnt: Images,
 }
 
 impl Trace {
     /// Runs F4 modulo `primes`, which are distinct, or in a prime field all the characteristic.
-    pub(super) fn learn(system: &System, primes: [u32; LANES], control: &Control) -> Result<Self> {
-        let (trace, pairs) = Self::complete(system, Order::Grevlex, primes, control)?;
-        trace.reduced(&pairs, control)
-    }
-
-    /// The same for a [homogenised](System::homogenised) system, in any order. The basis is that of the original system.
-    pub(super) fn learn_homogenised(
+    /// In any order but grevlex the system must be [homogenised](System::homogenised), and the basis
+    /// is the original's.
+    pub(super) fn learn(
         system: &System,
         order: Order,
         primes: [u32; LANES],
         control: &Control,
     ) -> Result<Self> {
-        let (mut trace, mut pairs) = Self::complete(system, order, primes, control)?;
-        pairs.dehomogenise(&mut trace.monomials)?;
-        for element in pairs.minimal() {
-            for term in &mut trace.supports[element.number] {
-                *term = trace.monomials.dehomogenised(*term)?;
-            }
-        }
-        trace.variable_count -= 1;
-        trace.reduced(&pairs, control)
-    }
-
-    /// Reduces pairs, by increasing degree, until none is left.
-    fn complete(
-        system: &System,
-        order: Order,
-        primes: [u32; LANES],
-        control: &Control,
-    ) -> Result<(Self, Pairs)> {
         let mut monomials = Monomials::new(system.variables.len(), order);
         let (mut inputs, mut supports, mut pairs) = (Vec::new(), Vec::new(), Pairs::default());
         for (number, polynomial) in system.polynomials.iter().enumerate() {
@@ -133,53 +90,48 @@ impl Trace {
         }
         let mut trace = Self {
             learnt: Images::new(&inputs, primes),
-            variable_count: system.variables.len(),
             monomials,
             inputs,
             supports,
             steps: Vec::new(),
             basis: Vec::new(),
         };
+        trace.complete(&mut pairs, control)?;
+        if order != Order::Grevlex {
+            pairs.dehomogenise(&mut trace.monomials)?;
+            trace.basis = pairs.minimal.iter().map(|it| it.number).collect();
+            for &number in &trace.basis {
+                trace.monomials.dehomogenise(&mut trace.supports[number])?;
+            }
+        }
+        let mut leads = trace.leads();
+        leads.sort_by(|left, right| order.compare(left, right));
+        trace.basis = trace.normal_forms(leads.iter(), control)?;
+        Ok(trace)
+    }
+
+    /// Reduces pairs, by increasing degree, until none is left.
+    fn complete(&mut self, pairs: &mut Pairs, control: &Control) -> Result<()> {
         let mut done = 0;
         while let Some(tasks) = pairs.take_all_least() {
             control.report("reducing critical pairs", done, None)?;
             done += tasks.len() as u64;
-            let first_new = trace.supports.len();
-            trace.reduce_tasks(&tasks, control)?;
+            let first_new = self.supports.len();
+            self.reduce_tasks(&tasks, control)?;
             // The greatest goes first, as a smaller leading monomial may divide it.
-            for number in (first_new..trace.supports.len()).rev() {
+            for number in (first_new..self.supports.len()).rev() {
                 control.check()?;
-                let lead = trace.supports[number][0];
-                let sugar = trace.monomials.degree(lead);
-                pairs.insert(
-                    Element {
-                        number,
-                        lead,
-                        sugar,
-                    },
-                    &mut trace.monomials,
-                )?;
+                let lead = self.supports[number][0];
+                let element = Element {
+                    number,
+                    lead,
+                    sugar: self.monomials.degree(lead),
+                };
+                pairs.insert(element, &mut self.monomials)?;
             }
-            trace.basis = pairs
-                .minimal()
-                .iter()
-                .map(|element| element.number)
-                .collect();
+            self.basis = pairs.minimal.iter().map(|it| it.number).collect();
         }
-        Ok((trace, pairs))
-    }
-
-    /// Extends the trace by the reduced basis.
-    fn reduced(mut self, pairs: &Pairs, control: &Control) -> Result<Self> {
-        self.basis = pairs
-            .minimal()
-            .iter()
-            .map(|element| element.number)
-            .collect();
-        let mut leads = self.leads();
-        leads.sort_by(|left, right| self.monomials.order().compare(left, right));
-        self.basis = self.normal_forms(&leads, control)?;
-        Ok(self)
+        Ok(())
     }
 
     fn reduce_tasks(&mut self, tasks: &[Task], control: &Control) -> Result<()> {
@@ -197,12 +149,7 @@ impl Trace {
             builder.add_side(number, lcm)?;
         }
         let (matrix, columns) = builder.finish(control)?;
-        let useful = scout(
-            &matrix,
-            &self.learnt.coefficients,
-            &self.learnt.batch,
-            control,
-        )?;
+        let useful = scout(&matrix, &self.learnt, control)?;
         self.record(matrix, &columns, useful, control)
     }
 
@@ -214,11 +161,7 @@ impl Trace {
         mut useful: Vec<bool>,
         control: &Control,
     ) -> Result<()> {
-        let mut elimination = Elimination::new(
-            &matrix,
-            &self.learnt.coefficients,
-            self.learnt.batch.clone(),
-        );
+        let mut elimination = Elimination::new(&matrix, &self.learnt);
         let (mut order, doubted): (Vec<usize>, Vec<usize>) =
             (0..useful.len()).partition(|&row| useful[row]);
         for &row in &order {
@@ -239,47 +182,30 @@ impl Trace {
         if results.is_empty() {
             return Ok(());
         }
-        let mut rows: Vec<_> = take(&mut matrix.rows).into_iter().map(Some).collect();
-        matrix.rows = order
-            .iter()
-            .filter(|&&row| useful[row])
-            .filter_map(|&row| rows[row].take())
-            .collect();
+        order.retain(|&row| useful[row]);
+        matrix.rows = order.iter().map(|&it| take(&mut matrix.rows[it])).collect();
         matrix.pivots.retain(|_| used.next() == Some(true));
         let numbers = matrix.compact();
-        let mut step = Step {
+        let compacted = |result: &Reduced| result.look_up(&numbers);
+        self.steps.push(Step {
+            results: results.iter().map(compacted).collect(),
             matrix,
-            results: Vec::new(),
-        };
+        });
         for result in results {
-            self.supports.push(
-                result
-                    .columns
-                    .iter()
-                    .map(|&column| columns[column as usize])
-                    .collect(),
-            );
-            step.results.push(
-                result
-                    .columns
-                    .iter()
-                    .map(|&column| numbers[column as usize])
-                    .collect(),
-            );
+            self.supports.push(result.look_up(columns));
             self.learnt.coefficients.push(result.values);
         }
-        self.steps.push(step);
         Ok(())
     }
 
     /// Extends the trace by the polynomials `m − NF(m)`, for distinct monomials outside the
     /// staircase, and returns their numbers.
-    pub(super) fn normal_forms(
+    pub(super) fn normal_forms<'t>(
         &mut self,
-        targets: &[Exponents],
+        targets: impl Iterator<Item = &'t Exponents>,
         control: &Control,
     ) -> Result<Vec<usize>> {
-        let targets = targets.iter().map(|target| self.monomials.intern(target));
+        let targets = targets.map(|target| self.monomials.intern(target));
         let targets = targets.collect::<Result<Vec<_>>>()?;
         let mut builder = Builder::new(&mut self.monomials, &self.supports, &self.basis);
         for &target in &targets {
@@ -288,39 +214,27 @@ impl Trace {
         let (matrix, columns) = builder.finish(control)?;
         let first_new = self.supports.len();
         self.record(matrix, &columns, vec![true; targets.len()], control)?;
-        let is_below =
-            |support: &Vec<Monomial>, target| self.monomials.compare(support[0], target).is_lt();
         let number = |&target| {
-            first_new
-                + self.supports[first_new..].partition_point(|support| is_below(support, target))
+            let is_below = |support: &Vec<_>| self.monomials.compare(support[0], target).is_lt();
+            first_new + self.supports[first_new..].partition_point(is_below)
         };
         Ok(targets.iter().map(number).collect())
     }
 
-    pub(super) fn basis(&self) -> &[usize] {
-        &self.basis
-    }
-
     pub(super) fn leads(&self) -> Vec<Exponents> {
-        self.basis
-            .iter()
-            .map(|&number| self.monomials.exponents(self.supports[number][0]))
-            .collect()
+        let lead = |&number: &usize| self.monomials.exponents(self.supports[number][0]);
+        self.basis.iter().map(lead).collect()
     }
 
     /// The monomials of a polynomial, decreasing.
     pub(super) fn support(&self, polynomial: usize) -> impl Iterator<Item = Exponents> {
-        let powers = |&term| {
-            self.monomials.powers(term)[..self.variable_count]
-                .iter()
-                .map(|&power| power.into())
-                .collect()
-        };
-        self.supports[polynomial].iter().map(powers)
+        let terms = self.supports[polynomial].iter();
+        terms.map(|&term| self.monomials.exponents(term))
     }
 
-    pub(super) fn learnt(&self) -> &Images {
-        &self.learnt
+    /// The image that sets the shape of an answer.
+    pub(super) fn first_image(&self) -> Image<'_> {
+        self.learnt.lucky()[0]
     }
 
     /// The images modulo other primes; `None` if they do not follow the trace, which means that
@@ -328,8 +242,7 @@ impl Trace {
     pub(super) fn replay(&self, primes: [u32; LANES], control: &Control) -> Result<Option<Images>> {
         let mut images = Images::new(&self.inputs, primes);
         for step in &self.steps {
-            let mut elimination =
-                Elimination::new(&step.matrix, &images.coefficients, images.batch);
+            let mut elimination = Elimination::new(&step.matrix, &images);
             for row in &step.matrix.rows {
                 control.check()?;
                 if !elimination.insert(row) {

@@ -50,10 +50,7 @@ impl<D: Domain> Echelon<D> {
                 domain.normalise(&mut row);
             }
         }
-        let Some(column) = row[..dimension]
-            .iter()
-            .position(|entry| !domain.is_zero(entry))
-        else {
+        let Some(column) = row[..dimension].iter().position(|it| !domain.is_zero(it)) else {
             return Ok(Some(row.split_off(dimension)));
         };
         domain.normalise(&mut row);
@@ -64,9 +61,9 @@ impl<D: Domain> Echelon<D> {
 
     /// From now on the elements so far count as zero.
     pub(super) fn forget_weights(&mut self, dimension: usize) {
-        self.rows
-            .iter_mut()
-            .for_each(|(_, row)| row.truncate(dimension));
+        for (_, row) in &mut self.rows {
+            row.truncate(dimension);
+        }
         self.counted = 0;
     }
 }

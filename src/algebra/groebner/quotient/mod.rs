@@ -1,4 +1,7 @@
 //! Linear algebra in the quotient by an ideal with finitely many solutions.
+//!
+//! `staircase` is its basis. `fglm` changes the order of a Gröbner basis. `separation` parametrises
+//! the solutions exactly, and `wiedemann` does so modulo a prime.
 
 mod echelon;
 mod fglm;
@@ -8,11 +11,10 @@ mod wiedemann;
 
 use super::domain::Domain;
 pub(super) use fglm::change_order;
-pub(super) use separation::{Representation, Separator, linear_forms};
-pub(super) use staircase::{Products, Staircase};
-pub(super) use wiedemann::Cyclic;
-
+pub(super) use separation::{Form, linear_forms, parametrisation, separate};
 use staircase::Place;
+pub(super) use staircase::Products;
+pub(super) use wiedemann::Cyclic;
 
 /// A monomial as a combination of the staircase's, divided by `denominator`.
 pub(crate) struct NormalForm<S> {
@@ -60,13 +62,19 @@ impl<'a, D: Domain> Algebra<'a, D> {
     }
 
     fn constant(&self, value: D::Scalar) -> Vector<D::Scalar> {
-        let mut vector = vec![D::Scalar::default(); self.products.dimension + 1];
+        let mut vector = vec![D::Scalar::default(); self.products.dimension() + 1];
         (vector[0], vector[1]) = (self.domain.one(), value);
         vector
     }
 
     fn one(&self) -> Vector<D::Scalar> {
         self.constant(self.domain.one())
+    }
+
+    /// The terms of a form that are not zero.
+    fn terms(&self, form: &Form) -> Vec<(usize, D::Scalar)> {
+        let term = |&(variable, weight): &(_, i64)| (variable, self.domain.scalar(&weight.into()));
+        form.iter().filter(|it| it.1 != 0).map(term).collect()
     }
 
     /// The product with `Σ weight · variable`.

@@ -7,201 +7,150 @@ use super::{Algebra, Vector};
 use crate::algebra::groebner::domain::{Domain, Integers};
 use crate::algebra::groebner::register::Register;
 use crate::algebra::univariate::IntPoly;
+use crate::algebra::{Coordinate, Parametrisation};
 use crate::arith::Int;
 use crate::{Control, Result};
 
-/// Candidates for a separating element, as a weight for each wanted variable: the last variable,
-/// then small forms, whose range grows until one must separate.
-pub(crate) fn linear_forms(wanted: &[usize]) -> impl Iterator<Item = Vec<i64>> {
-    let last = (0..wanted.len()).max_by_key(|&at| wanted[at]);
+/// A linear form: each wanted variable with its weight.
+pub(crate) type Form = [(usize, i64)];
+
+/// Candidates for a separating element: the last variable, then small forms, whose range grows
+/// until one must separate.
+pub(crate) fn linear_forms(wanted: &[usize]) -> impl Iterator<Item = Vec<(usize, i64)>> {
     let mut random = fastrand::Rng::with_seed(0);
     let ranges = iter::once(0).chain((1..).map(|attempt: u32| 1i64 << (2 * attempt - 1).min(30)));
     ranges.map(move |range| {
-        let weight = |at| {
-            if Some(at) == last {
-                1
-            } else {
-                random.i64(-range..=range)
-            }
+        let term = |variable: &usize| match Some(variable) == wanted.iter().max() {
+            true => (*variable, 1),
+            false => (*variable, random.i64(-range..=range)),
         };
-        (0..wanted.len()).map(weight).collect()
+        wanted.iter().map(term).collect()
     })
 }
 
-/// A [`Parametrisation`](crate::algebra::Parametrisation) with coefficients in a domain.
-pub(crate) struct Representation<S> {
-    /// From the constant term up, like the numerators.
-    pub(crate) eliminant: Vec<S>,
-    /// A numerator and a denominator for each wanted variable.
-    pub(crate) coordinates: Vec<(Vec<S>, S)>,
+/// The parametrisation by `form`. A fraction is a numerator's coefficients, and then its denominator.
+pub(crate) fn parametrisation(
+    eliminant: IntPoly,
+    fractions: impl IntoIterator<Item = IntPoly>,
+    form: &Form,
+) -> Parametrisation {
+    let in_lowest_terms = |fraction: IntPoly| {
+        let fraction = fraction.primitive();
+        Coordinate {
+            numerator: IntPoly::new(fraction.coefficients()[..fraction.degree()].to_vec()),
+            denominator: fraction.leading().clone(),
+        }
+    };
+    Parametrisation {
+        eliminant,
+        coordinates: fractions.into_iter().map(in_lowest_terms).collect(),
+        form: Some(form.iter().map(|&(_, weight)| weight.into()).collect()),
+    }
 }
 
-/// The powers of an element, up to the first that depends on the earlier ones.
-struct Powers {
+/// The solutions, as far as the wanted variables tell them apart, by the first of the
+/// [`linear_forms`] that separates them. Those variables must act on `algebra`.
+pub(crate) fn separate(
+    algebra: &Algebra<'_, Integers>,
+    wanted: &[usize],
+    control: &Control,
+) -> Result<Parametrisation> {
+    let powers = |form: &Form, modulo| Powers::new(algebra, form, modulo, control);
+    // Mostly there is nothing nilpotent to divide out, and the first form will do.
+    let first = linear_forms(wanted).next().expect("the forms never end");
+    let plain = powers(&first, Echelon::new(Integers))?;
+    if plain.nilpotent(control)?.is_none()
+        && let Some(found) = plain.parametrise(&first, control)?
+    {
+        return Ok(found);
+    }
+    // By Seidenberg's lemma, the square-free parts of the variables' minimal polynomials
+    // generate the radical.
+    let (mut pending, mut nilpotents) = (Vec::new(), Echelon::new(Integers));
+    for &variable in wanted {
+        pending.extend(powers(&[(variable, 1)], Echelon::new(Integers))?.nilpotent(control)?);
+    }
+    while let Some(vector) = pending.pop() {
+        if nilpotents.insert(&vector, control)?.is_none() {
+            pending.extend(wanted.iter().map(|&it| algebra.times_variable(it, &vector)));
+        }
+    }
+    nilpotents.forget_weights(algebra.products.dimension());
+    for form in linear_forms(wanted) {
+        if let Some(found) = powers(&form, nilpotents.clone())?.parametrise(&form, control)? {
+            return Ok(found);
+        }
+    }
+    unreachable!("the forms never end")
+}
+
+/// The powers of an element `T`, up to the first that depends on the earlier ones.
+struct Powers<'a> {
+    algebra: &'a Algebra<'a, Integers>,
     vectors: Vec<Vector<Register>>,
     echelon: Echelon<Integers>,
-    minimal_polynomial: Vec<Register>,
+    minimal_polynomial: IntPoly,
 }
 
-/// Tries linear forms on the solutions, as far as the wanted variables tell them apart.
-pub(crate) struct Separator<'a> {
-    algebra: &'a Algebra<'a, Integers>,
-    wanted: &'a [usize],
-    /// The nilpotent polynomials in the wanted variables, once they have been needed.
-    nilpotents: Option<Echelon<Integers>>,
-    control: &'a Control,
-}
-
-impl<'a> Separator<'a> {
-    /// The wanted variables must act on `algebra`.
-    pub(crate) fn new(
-        algebra: &'a Algebra<'a, Integers>,
-        wanted: &'a [usize],
-        control: &'a Control,
-    ) -> Self {
-        Self {
-            algebra,
-            wanted,
-            nilpotents: None,
-            control,
-        }
-    }
-
-    /// The first of the [`linear_forms`] that separates, with its representation.
-    pub(crate) fn search(&mut self) -> Result<(Vec<i64>, Representation<Register>)> {
-        for weights in linear_forms(self.wanted) {
-            if let Some(representation) = self.represent(&weights)? {
-                return Ok((weights, representation));
-            }
-        }
-        unreachable!("the forms never end")
-    }
-
-    /// The representation in which `T` is this form, if it separates the solutions.
-    fn represent(&mut self, weights: &[i64]) -> Result<Option<Representation<Register>>> {
-        let domain = self.algebra.domain;
-        let form: Vec<(usize, Register)> = self
-            .wanted
-            .iter()
-            .zip(weights)
-            .filter(|&(_, &weight)| weight != 0)
-            .map(|(&variable, &weight)| (variable, domain.scalar(&Int::from(weight))))
-            .collect();
-        if self.nilpotents.is_none() {
-            let powers = self.powers(&form, Echelon::new(domain))?;
-            let simple = square_free_part(&powers.minimal_polynomial, self.control)?;
-            if simple.len() == powers.minimal_polynomial.len()
-                && let Some(representation) = self.coordinates(powers)?
-            {
-                return Ok(Some(representation));
-            }
-        }
-        let nilpotents = self
-            .nilpotents
-            .take()
-            .map_or_else(|| self.find_nilpotents(), Ok)?;
-        self.nilpotents = Some(nilpotents.clone());
-        self.coordinates(self.powers(&form, nilpotents)?)
-    }
-
-    /// By Seidenberg's lemma, the square-free parts of the variables' minimal polynomials
-    /// generate the radical.
-    fn find_nilpotents(&self) -> Result<Echelon<Integers>> {
-        let (algebra, domain) = (self.algebra, self.algebra.domain);
-        let mut pending = Vec::new();
-        for &variable in self.wanted {
-            let powers = self.powers(&[(variable, domain.one())], Echelon::new(domain))?;
-            let simple = square_free_part(&powers.minimal_polynomial, self.control)?;
-            if simple.len() < powers.minimal_polynomial.len() {
-                pending.push(self.evaluate(&simple, &powers));
-            }
-        }
-        let mut nilpotents = Echelon::new(domain);
-        while let Some(vector) = pending.pop() {
-            if nilpotents.insert(&vector, self.control)?.is_none() {
-                pending.extend(
-                    self.wanted
-                        .iter()
-                        .map(|&variable| algebra.times_variable(variable, &vector)),
-                );
-            }
-        }
-        nilpotents.forget_weights(algebra.products.dimension);
-        Ok(nilpotents)
-    }
-
+impl<'a> Powers<'a> {
     /// The powers of `form`, modulo what `echelon` already spans.
-    fn powers(&self, form: &[(usize, Register)], mut echelon: Echelon<Integers>) -> Result<Powers> {
-        let (mut vectors, mut power) = (Vec::new(), self.algebra.one());
+    fn new(
+        algebra: &'a Algebra<'a, Integers>,
+        form: &Form,
+        mut echelon: Echelon<Integers>,
+        control: &Control,
+    ) -> Result<Self> {
+        let (form, mut vectors, mut power) = (algebra.terms(form), Vec::new(), algebra.one());
         loop {
-            if let Some(mut minimal_polynomial) = echelon.insert(&power, self.control)? {
-                minimal_polynomial.reverse();
-                self.algebra.domain.normalise(&mut minimal_polynomial);
-                minimal_polynomial.reverse();
-                return Ok(Powers {
+            if let Some(relation) = echelon.insert(&power, control)? {
+                let minimal_polynomial = IntPoly::new(Integers.integers(&relation)).primitive();
+                return Ok(Self {
+                    algebra,
                     vectors,
                     echelon,
                     minimal_polynomial,
                 });
             }
-            let next = self.algebra.times(form, &power);
+            let next = algebra.times(&form, &power);
             vectors.push(std::mem::replace(&mut power, next));
         }
     }
 
     /// The value of a polynomial of lower degree than the minimal one.
-    fn evaluate(&self, polynomial: &[Register], powers: &Powers) -> Vector<Register> {
-        let domain = self.algebra.domain;
+    fn evaluate(&self, polynomial: &IntPoly) -> Vector<Register> {
         let mut sum = self.algebra.constant(Register::default());
-        for (coefficient, power) in polynomial.iter().zip(&powers.vectors) {
-            let (scale, factor) = domain.cofactors(&sum[0], &power[0]);
-            let factor = domain.product(&domain.negated(&factor), coefficient);
-            domain.scale(&mut sum, &scale);
+        for (coefficient, power) in polynomial.coefficients().iter().zip(&self.vectors) {
+            let (scale, factor) = Integers.cofactors(&sum[0], &power[0]);
+            let factor = Integers.product(&factor.negated(), &coefficient.into());
+            Integers.scale(&mut sum, &scale);
             for (entry, value) in sum.iter_mut().zip(power).skip(1) {
-                domain.add_product(entry, &factor, value);
+                entry.add_product(&factor, value);
             }
         }
         sum
     }
 
-    /// Writes each wanted variable times `f′(T)` in the powers of `T`, if that can be done. As `f`
-    /// is square-free, `f′(T)` is a unit, so the variables are then polynomials in `T`.
-    fn coordinates(&self, mut powers: Powers) -> Result<Option<Representation<Register>>> {
-        let domain = self.algebra.domain;
-        let derivative: Vec<Register> = powers
-            .minimal_polynomial
-            .iter()
-            .enumerate()
-            .skip(1)
-            .map(|(power, coefficient)| {
-                domain.product(coefficient, &domain.scalar(&Int::from(power)))
-            })
-            .collect();
-        let derivative = self.evaluate(&derivative, &powers);
-        let mut coordinates = Vec::new();
-        for &variable in self.wanted {
+    /// The value of the minimal polynomial's square-free part, if that is not the whole of it.
+    fn nilpotent(&self, control: &Control) -> Result<Option<Vector<Register>>> {
+        let simple = self.minimal_polynomial.square_free_part(control)?;
+        Ok((simple.degree() < self.vectors.len()).then(|| self.evaluate(&simple)))
+    }
+
+    /// Writes each variable of the form times `f′(T)` in the powers of `T`, if that can be done. As
+    /// `f` is square-free, `f′(T)` is a unit, so the variables are then polynomials in `T`.
+    fn parametrise(mut self, form: &Form, control: &Control) -> Result<Option<Parametrisation>> {
+        let derivative = self.evaluate(&self.minimal_polynomial.derivative());
+        let mut fractions = Vec::new();
+        for &(variable, _) in form {
             let product = self.algebra.times_variable(variable, &derivative);
-            let Some(mut relation) = powers.echelon.insert(&product, self.control)? else {
+            let Some(mut relation) = self.echelon.insert(&product, control)? else {
                 return Ok(None);
             };
-            relation.rotate_right(1);
-            domain.normalise(&mut relation);
-            let numerator = relation[1..]
-                .iter()
-                .map(|weight| domain.negated(weight))
-                .collect();
-            coordinates.push((numerator, relation.swap_remove(0)));
+            // The product goes to the other side of the relation.
+            let weight = relation.pop().map(Register::negated);
+            fractions.push(relation.iter().chain(&weight).map(Int::from).collect());
         }
-        let eliminant = powers.minimal_polynomial;
-        Ok(Some(Representation {
-            eliminant,
-            coordinates,
-        }))
+        let eliminant = self.minimal_polynomial;
+        Ok(Some(parametrisation(eliminant, fractions, form)))
     }
-}
-
-/// The polynomial, from the constant term up, with the same roots, each simple.
-fn square_free_part(polynomial: &[Register], control: &Control) -> Result<Vec<Register>> {
-    let part = IntPoly::new(Integers.integers(polynomial)).square_free_part(control)?;
-    Ok(part.coefficients().iter().map(Register::from).collect())
 }

@@ -10,7 +10,7 @@
 //! Schost, 2003).
 
 use super::staircase::Place;
-use super::{Algebra, Representation};
+use super::{Algebra, Form};
 use crate::algebra::univariate::finite::{ModPoly, PolyRing, Quotient, trimmed};
 use crate::arith::modular::{FloatField, PrimeField};
 use crate::{Control, Result};
@@ -43,33 +43,27 @@ impl Coordinates {
         {
             return Self::Unit(at);
         }
-        let mut sums = vec![0; algebra.products.dimension];
+        let mut sums = vec![0; algebra.products.dimension()];
         for &(variable, weight) in form {
             match places[variable][monomial] {
                 Place::Staircase(at) => sums[at] = words.add(sums[at], weight),
                 Place::Border(number) => {
                     for &(at, value) in &algebra.border[number] {
-                        let term = if weight == 1 {
-                            value
-                        } else {
-                            words.mul(value, weight)
+                        let term = match weight {
+                            1 => value,
+                            _ => words.mul(value, weight),
                         };
                         sums[at] = words.add(sums[at], term);
                     }
                 }
             }
         }
+        let entries = sums.iter().map(|&sum| field.element(sum));
         if sums.iter().filter(|&&sum| sum != 0).count() * SPARSE_COST < sums.len() {
-            let (places, entries) = (0..)
-                .zip(sums)
-                .filter(|&(_, sum)| sum != 0)
-                .map(|(at, sum)| (at, field.element(sum)))
-                .unzip();
+            let (places, entries) = (0..).zip(entries).filter(|it| it.1 != 0.0).unzip();
             return Self::Sparse { places, entries };
         }
-        Self::Dense(trimmed(
-            sums.into_iter().map(|sum| field.element(sum)).collect(),
-        ))
+        Self::Dense(trimmed(entries.collect()))
     }
 
     /// `gathered` is only room to work in.
@@ -97,59 +91,44 @@ pub(crate) struct Cyclic {
 }
 
 impl Cyclic {
-    /// `T` has a weight for each wanted variable, and those with a nonzero one must act on
-    /// `algebra`. A minimal polynomial of higher degree than `most` shows only by its degree.
+    /// `T` is the `form`, whose variables of nonzero weight must act on `algebra`. A minimal
+    /// polynomial of higher degree than `most` shows only by its degree.
     pub(crate) fn new(
         algebra: &Algebra<'_, PrimeField>,
-        wanted: &[usize],
-        weights: &[i64],
+        form: &Form,
         most: usize,
         control: &Control,
     ) -> Result<Self> {
-        let (prime, dimension) = (algebra.domain.prime(), algebra.products.dimension);
+        let (prime, dimension) = (algebra.domain.prime(), algebra.products.dimension());
         let ring = PolyRing::new(prime, 0);
-        let field = ring.field();
-        let form: Vec<(usize, u64)> = wanted
-            .iter()
-            .zip(weights)
-            .filter(|&(_, &weight)| weight != 0)
-            .map(|(&variable, weight)| (variable, weight.rem_euclid(prime as i64) as u64))
-            .collect();
-        let matrix: Vec<Coordinates> = (0..dimension)
-            .map(|monomial| Coordinates::new(algebra, field, &form, monomial))
-            .collect();
-        let variables: Vec<Coordinates> = wanted
-            .iter()
-            .map(|&variable| Coordinates::new(algebra, field, &[(variable, 1)], 0))
-            .collect();
+        let (field, terms) = (ring.field(), algebra.terms(form));
+        let row = |monomial| Coordinates::new(algebra, field, &terms, monomial);
+        let matrix: Vec<Coordinates> = (0..dimension).map(row).collect();
+        let alone = |&(variable, _): &_| Coordinates::new(algebra, field, &[(variable, 1)], 0);
+        let variables: Vec<Coordinates> = form.iter().map(alone).collect();
         let mut random = fastrand::Rng::with_seed(prime);
-        let mut functional: Vec<f64> = (0..dimension)
-            .map(|_| field.element(random.u64(1..prime)))
-            .collect();
-        let mut sequences = vec![Vec::new(); 1 + wanted.len()];
+        let draw = |_| field.element(random.u64(1..prime));
+        let mut functional: Vec<f64> = (0..dimension).map(draw).collect();
+        let mut sequences = vec![Vec::new(); 1 + form.len()];
         let mut recurrence = Recurrence::new(field, 2 * dimension.min(most.saturating_add(1)));
         let mut gathered = Vec::new();
         while !recurrence.is_settled() {
             control.check()?;
             recurrence.push(functional[0]);
+            let mut value =
+                |element: &Coordinates| element.under(&functional, field, &mut gathered);
             if sequences[0].len() < dimension {
                 sequences[0].push(functional[0]);
                 for (sequence, variable) in sequences[1..].iter_mut().zip(&variables) {
-                    sequence.push(variable.under(&functional, field, &mut gathered));
+                    sequence.push(value(variable));
                 }
             }
-            functional = matrix
-                .iter()
-                .map(|row| row.under(&functional, field, &mut gathered))
-                .collect();
+            functional = matrix.iter().map(value).collect();
         }
         let minimal_polynomial = recurrence.polynomial();
         let numerator = |sequence: &Vec<f64>| {
-            trimmed(
-                (1..minimal_polynomial.len())
-                    .map(|power| field.dot(&minimal_polynomial[power..], sequence))
-                    .collect(),
-            )
+            let coefficient = |power| field.dot(&minimal_polynomial[power..], sequence);
+            trimmed((1..minimal_polynomial.len()).map(coefficient).collect())
         };
         Ok(Self {
             numerators: sequences.iter().map(numerator).collect(),
@@ -164,54 +143,41 @@ impl Cyclic {
         (self.minimal_polynomial.len() - 1, self.eliminant.len() - 1)
     }
 
-    /// The representation of the distinct solutions.
-    pub(crate) fn representation(&self) -> Representation<u64> {
-        let eliminant = &self.eliminant;
-        let numerators = self.multiples(eliminant, &self.ring.derivative(eliminant));
-        Representation {
-            coordinates: numerators
-                .into_iter()
-                .map(|numerator| (numerator, 1))
-                .collect(),
-            eliminant: self.words(eliminant, eliminant.len()),
-        }
+    /// The distinct solutions: their monic eliminant, and then each variable times its derivative.
+    /// It is one vector, since all its parts have nearly the same denominator.
+    pub(crate) fn representation(&self) -> Vec<u64> {
+        self.multiples(&self.eliminant, &self.ring.derivative(&self.eliminant))
+            .concat()
     }
 
-    /// `f`, and each wanted variable as a polynomial in `T`: a lexicographic basis in shape position.
-    pub(crate) fn shape(&self) -> (Vec<u64>, Vec<Vec<u64>>) {
-        let eliminant = &self.minimal_polynomial;
-        (
-            self.words(eliminant, eliminant.len()),
-            self.multiples(eliminant, &[1.0]),
-        )
+    /// A lexicographic basis in shape position, if `T` is the last variable: `f(T)`, and then
+    /// `x − g(T)` for the others, from the least to the greatest.
+    pub(crate) fn shape(&self) -> Vec<Vec<u64>> {
+        let mut basis = self.multiples(&self.minimal_polynomial, &[-1.0]);
+        basis.pop();
+        basis[1..].reverse();
+        basis[1..].iter_mut().for_each(|tail| tail.insert(0, 1));
+        basis
     }
 
-    /// Each wanted variable times `factor`, modulo a divisor of `f`.
+    /// A divisor of `f`, and modulo that each wanted variable times `factor`. The top coefficients
+    /// are the simplest to reconstruct, so they go first.
     fn multiples(&self, modulus: &[f64], factor: &[f64]) -> Vec<Vec<u64>> {
         let quotient = Quotient::new(self.ring.clone(), modulus.to_vec());
         let reduced = |numerator: &ModPoly| quotient.reduce(numerator.clone());
         let inverse = quotient
             .inverse(&reduced(&self.numerators[0]))
             .expect("a common factor would give a shorter recurrence");
-        let factor = quotient.mul(&inverse, factor);
-        self.numerators[1..]
-            .iter()
-            .map(|numerator| {
-                self.words(
-                    &quotient.mul(&reduced(numerator), &factor),
-                    modulus.len() - 1,
-                )
-            })
-            .collect()
-    }
-
-    fn words(&self, polynomial: &[f64], length: usize) -> Vec<u64> {
-        let word = |power| {
-            polynomial
-                .get(power)
-                .map_or(0, |&residue| self.ring.field().word(residue))
-        };
-        (0..length).map(word).collect()
+        let (field, factor) = (self.ring.field(), quotient.mul(&inverse, factor));
+        let words =
+            |polynomial: &[f64]| polynomial.iter().rev().map(|&it| field.word(it)).collect();
+        let mut all = vec![words(modulus)];
+        for numerator in &self.numerators[1..] {
+            let mut multiple = quotient.mul(&reduced(numerator), &factor);
+            multiple.resize(modulus.len() - 1, 0.0);
+            all.push(words(&multiple));
+        }
+        all
     }
 }
 
