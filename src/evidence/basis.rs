@@ -1,5 +1,6 @@
 //! The grounds on which a game may be said to follow some slopes, and what each takes on trust.
 
+use itertools::{Itertools, chain};
 use serde::Serialize;
 
 use super::check::{self, Check, Verdict};
@@ -17,16 +18,20 @@ const MAX_SECONDS: f64 = 5.0;
 
 pub(super) const NICE: &str =
     "the game is nice (Carter, Theorem 1), which is unproved for most games";
+pub(crate) const NO_EQUATIONS: &str = "Theorem 1 does not cover blocking";
 pub(crate) const HOLLADAY: &str = "Holladay's theorem (1968)";
+const FRAENKEL: &str = "Fraenkel's theorem (1998)";
 
 /// The ground on which a game is said to follow some slopes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Basis {
     /// This proof from the rules shows that the game follows the solution of its equations.
     Proved(Box<Proof>),
     /// This proof shows that the game follows other lines. They take the place of the solution's,
     /// and nothing that is derived from the equations holds.
+    #[strum(serialize = "proved")]
     Corrected(Box<Proof>),
     /// Theorem 1 covers games of this kind, if they are *nice*: Carter's word for a game whose
     /// P-positions approach lines.
@@ -43,7 +48,7 @@ pub enum Basis {
 }
 
 /// The slopes that the sieve shows, for a game that the equations do not describe.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Measurement {
     /// What the sieve says of the equations: never [`Verdict::Agrees`].
     pub verdict: Verdict,
@@ -54,6 +59,8 @@ pub struct Measurement {
     /// The positions between each two dominant directions of the equations, where there are any;
     /// without equations, the beams that were fitted.
     pub beams: Vec<MeasuredBeam>,
+    /// Without equations, how well those lines fit.
+    pub(crate) fit: Option<Box<Check>>,
 }
 
 /// What a finite run shows of a beam.
@@ -84,21 +91,14 @@ pub struct Fitted {
 impl Basis {
     /// The theorem that covers all games of this kind, if one does.
     pub(crate) fn of_kind(game: &Game) -> Option<Self> {
-        let added: Vec<MoveKind> = game
-            .moves()
-            .filter(|kind| !matches!(*kind, MoveKind::Ray(Vector::ROW | Vector::COLUMN)))
-            .collect();
-        let theorem_1_allows = |kind: &MoveKind| match kind {
-            MoveKind::Ray(_) | MoveKind::Single(_) => true,
-            MoveKind::Band(_) | MoveKind::Cone { .. } => false,
-        };
+        let is_rook = |kind: &_| matches!(*kind, MoveKind::Ray(Vector::ROW | Vector::COLUMN));
+        let added: Vec<MoveKind> = game.moves().filter(|kind| !is_rook(kind)).collect();
+        let theorem_1_allows = |kind: &_| matches!(kind, MoveKind::Ray(_) | MoveKind::Single(_));
         match added[..] {
             _ if game.is_blocking() => None,
             // Another start can make a band or a cone skip diagonals for good.
             [MoveKind::Band(_)] if game.is_plain() => Some(Self::Published(HOLLADAY)),
-            [MoveKind::Cone { .. }] if game.is_plain() => {
-                Some(Self::Published("Fraenkel's theorem (1998)"))
-            }
+            [MoveKind::Cone { .. }] if game.is_plain() => Some(Self::Published(FRAENKEL)),
             _ => added.iter().all(theorem_1_allows).then_some(Self::Nice),
         }
     }
@@ -106,18 +106,12 @@ impl Basis {
     /// For a game that no theorem covers. At least the `asked` columns are sieved.
     pub(super) fn by_sieve(solution: &Solution, asked: u64, control: &Control) -> Result<Self> {
         let game = solution.game();
-        let largest_move = game
-            .moves()
-            .map(MoveKind::size)
-            .fold(check::rule_size(game), u64::max);
+        let sizes = game.moves().map(MoveKind::size);
+        let largest_move = sizes.fold(check::rule_size(game), u64::max);
         let needed = MIN_COLUMNS.max(MIN_COLUMNS_IN_MOVES.saturating_mul(largest_move));
         let is_quick = |&columns: &u64| check::estimated_seconds(game, columns) <= MAX_SECONDS;
         let shorter = (0..u64::BITS).map(|halvings| MIN_COLUMNS >> halvings);
-        let columns = [needed]
-            .into_iter()
-            .chain(shorter)
-            .find(is_quick)
-            .unwrap_or(0);
+        let columns = chain!([needed], shorter).find(is_quick).unwrap_or(0);
         let run = check::check(game, &solution.into(), columns.max(asked), control)?;
         // Two beams that skip no diagonal stay beside their lines; more may approach theirs slowly.
         let is_close = run.beams.len() > 2 || run.is_bounded();
@@ -125,17 +119,13 @@ impl Basis {
             Verdict::Agrees if is_close && run.columns >= needed => {
                 return Ok(Self::Sieved(Box::new(run)));
             }
-            Verdict::Disagrees => (run.verdict, "the sieve disagrees with its equations"),
-            _ => (
-                Verdict::Inconclusive,
-                "the sieve does not bear its equations out",
-            ),
+            Verdict::Disagrees => run.verdict.since("the sieve disagrees with its equations"),
+            _ => Verdict::Inconclusive.since("the sieve does not bear its equations out"),
         };
         let beams = run.beams.iter().filter_map(|beam| {
-            let (slope, density) = beam.slope.measured.zip(beam.density.measured)?;
             Some(MeasuredBeam {
-                slope,
-                density,
+                slope: beam.slope.measured?,
+                density: beam.density.measured?,
                 fitted: None,
             })
         });
@@ -148,6 +138,7 @@ impl Basis {
                 disturbance(game)
             ),
             beams: beams.collect(),
+            fit: None,
         }))
     }
 
@@ -174,42 +165,31 @@ impl Basis {
 
     /// Its name in JSON.
     pub(crate) fn name(&self) -> &'static str {
-        match self {
-            Self::Proved(_) | Self::Corrected(_) => "proved",
-            Self::Nice => "nice",
-            Self::Published(_) => "published",
-            Self::Sieved(_) => "sieved",
-            Self::Measured(_) => "measured",
-            Self::Declared => "declared",
-        }
+        self.into()
     }
 
     /// What it takes for Theorem 1 to hold beyond the normal play that it speaks of.
     pub(crate) fn rule_assumptions(game: &Game) -> impl Iterator<Item = String> {
         let start = game.convention() == Convention::Misere || !game.ending().is_empty();
-        let start = start.then(|| "another start changes nothing in the limit".into());
         let value = matches!(game.convention(), Convention::Value(_));
-        let value = value
-            .then(|| "the positions of each Grundy value fill the same lines as those of 0".into());
-        start.into_iter().chain(value)
+        let clauses = chain!(
+            start.then_some("another start changes nothing in the limit"),
+            value.then_some("the positions of each Grundy value fill the same lines as those of 0")
+        );
+        clauses.map(String::from)
     }
 
     /// For the beams of `solution`, which are those of the equations unless there is a proof.
     pub(super) fn assumptions(&self, solution: Option<&Solution>) -> Vec<String> {
         match (self, solution) {
             (Self::Nice, Some(solution)) => {
-                let idle: Vec<String> =
-                    solution.idle_rays().iter().map(Vector::to_string).collect();
+                let (game, idle) = (solution.game(), solution.idle_rays().iter().join(" "));
                 let rays = (!idle.is_empty()).then(|| {
-                    let idle = idle.join(" ");
                     format!("rays which do not split change nothing (Conjecture 2): {idle}")
                 });
-                let singles = (!solution.game().singles().is_empty())
+                let singles = (!game.singles().is_empty())
                     .then(|| "single moves change nothing (Conjecture 3)".into());
-                let moves = [Some(NICE.into()), rays, singles].into_iter().flatten();
-                moves
-                    .chain(Self::rule_assumptions(solution.game()))
-                    .collect()
+                chain!([NICE.into()], rays, singles, Self::rule_assumptions(game)).collect()
             }
             (Self::Sieved(run), Some(solution)) => vec![format!(
                 "the {} never make the band or cone skip diagonals for good; Theorem 1 and its \
@@ -231,16 +211,14 @@ impl Basis {
 
 /// What a game has beside its band or cone.
 fn disturbance(game: &Game) -> &'static str {
-    if game.is_plain() {
-        "other moves"
-    } else {
-        "other moves or rules"
+    match game.is_plain() {
+        true => "other moves",
+        false => "other moves or rules",
     }
 }
 
 pub(super) fn listed(slopes: impl Iterator<Item = f64>) -> String {
-    let slopes: Vec<String> = slopes.map(|slope| format!("{slope:.4}")).collect();
-    slopes.join(", ")
+    format!("{:.4}", slopes.format(", "))
 }
 
 pub(crate) fn sentence(clause: &str) -> String {

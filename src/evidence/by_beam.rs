@@ -6,8 +6,9 @@
 
 use serde::{Serialize, Serializer};
 
-use super::basis::sentence;
-use super::check::{Check, Verdict};
+use super::basis::{NO_EQUATIONS, sentence};
+use super::check::Check;
+use super::check::Verdict::{self, Agrees, Disagrees, Inconclusive, Oscillates};
 use super::game_solution::GameSolution;
 use super::nearest_beam::NearestBeamFit;
 use super::stability::Stability;
@@ -28,8 +29,6 @@ pub enum Expected {
 }
 
 impl Expected {
-    /// The columns of a game's own check, unless others are asked for.
-    pub const DEFAULT_COLUMNS: u64 = 1_000_000;
     pub(crate) const INVALID: &str =
         "the declared set has no valid solution; `slopes solve` on that set says why";
 
@@ -46,14 +45,6 @@ impl Expected {
         match self {
             Self::Game(slopes) => Some((slopes.game(), Board::Quadrant)),
             Self::System(answer) => answer.rules(),
-        }
-    }
-
-    /// How far to go with these `rules` unless told: the sieve is quicker than other boards.
-    pub fn default_extent(&self, rules: (&Game, Board)) -> u64 {
-        match self {
-            Self::Game(_) if self.rules() == Some(rules) => Self::DEFAULT_COLUMNS,
-            _ => 100_000,
         }
     }
 }
@@ -85,50 +76,58 @@ pub enum ByBeam {
 }
 
 impl ByBeam {
-    /// Reads the source once. Sectors also get the amplitude at each of `frequencies` in `ln x`.
-    ///
-    /// # Errors
-    /// [`Error::Input`] if a frequency cannot be measured or a system has no beams to compare with;
-    /// and as for [`Source::for_each_batch`].
-    pub fn new(source: Source, expected: &Expected, frequencies: &[f64]) -> Result<Self> {
-        let (title, solutions) = match expected {
+    /// Against the solution of a system file with this `title`.
+    pub fn of_system(source: Source, expected: &Expected, title: Option<&str>) -> Result<Self> {
+        let solutions = match expected {
             Expected::Game(slopes) => {
                 let is_own = source.rules().is_none_or(|it| Some(it) == expected.rules());
                 if is_own || slopes.solution().is_ok_and(|it| !it.is_valid()) {
-                    return Self::in_sectors(source, slopes, frequencies);
+                    return Self::of_game(source, slopes, &[]);
                 }
-                (
-                    None,
-                    vec![slopes.solution()?.beams().iter().map(Ray::from).collect()],
-                )
+                vec![slopes.solution()?.beams().iter().map(Ray::from).collect()]
             }
-            Expected::System(answer) if !answer.valid => {
+            Expected::System(answer) if answer.valid => answer.rays(),
+            Expected::System(_) => {
                 return Err(Error::input(
                     "the system has no valid solution; `slopes solve` on it says why",
                 ));
             }
-            Expected::System(answer) => (answer.title.clone(), answer.rays()),
         };
-        let fit = NearestBeamFit::measure(source, &solutions)?;
+        let (title, fit) = (
+            title.map(String::from),
+            NearestBeamFit::measure(source, &solutions)?,
+        );
         Ok(Self::Rays { title, fit })
     }
 
-    /// A game that has no exact slopes is held against its equations, to show how far they are off.
-    fn in_sectors(source: Source, slopes: &GameSolution, frequencies: &[f64]) -> Result<Self> {
-        let solution = slopes
-            .lines
-            .as_ref()
-            .map_or_else(|| slopes.solution(), Ok)?;
-        let check = match solution.is_valid() {
-            true => Check::measure(source, slopes.game(), &solution.into(), frequencies)?,
-            false => Check::bare(Verdict::Disagrees, 0, Expected::INVALID),
+    /// With the amplitude at each of `frequencies` in `ln x`. A game that has no exact slopes is
+    /// held against its equations, to show how far they are off, or else against its fitted lines.
+    pub fn of_game(source: Source, slopes: &GameSolution, frequencies: &[f64]) -> Result<Self> {
+        let mut warning = slopes.basis().objection();
+        let check = match (slopes.fit(), &slopes.lines) {
+            (Some(fit), _) => {
+                warning = Some(format!(
+                    "{NO_EQUATIONS}, so what stands as predicted is fitted to these positions"
+                ));
+                let mut check = match fit.verdict {
+                    Agrees | Oscillates => fit.clone(),
+                    // Without a prediction there is nothing to disagree with.
+                    Disagrees | Inconclusive => Check::bare(Inconclusive.since(&fit.reason), 0),
+                };
+                check.columns = source.extent;
+                check
+            }
+            (None, Some(lines)) if lines.is_valid() => {
+                Check::measure(source, slopes.game(), &lines.into(), frequencies)?
+            }
+            (None, _) => Check::bare(Disagrees.since(Expected::INVALID), 0),
         };
         let stability = match source.rules() {
             Some(_) => slopes.quick_stability(source.control)?.done().cloned(),
             None => None,
         };
         Ok(Self::Sectors {
-            warning: slopes.basis().objection().as_deref().map(sentence),
+            warning: warning.as_deref().map(sentence),
             game: source.rules().map(|(game, _)| game.clone()),
             check: check.into(),
             stability,
@@ -143,14 +142,11 @@ impl ByBeam {
     }
 }
 
-fn headline<S: Serializer>(
-    stability: &Option<Stability>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
+fn headline<S: Serializer>(found: &Option<Stability>, serializer: S) -> Result<S::Ok, S::Error> {
     let fields = |stability: &Stability| {
         let mut fields = serde_json::json!(stability.forecast);
         fields["modes"] = serde_json::json!(stability.modes[..MODES.min(stability.modes.len())]);
         fields
     };
-    stability.as_ref().map(fields).serialize(serializer)
+    found.as_ref().map(fields).serialize(serializer)
 }

@@ -2,6 +2,7 @@
 //! by a theorem about games of its kind, or else by the sieve. Every command takes its slopes from here.
 
 use super::basis::{Basis, Measurement, listed};
+use super::check::Check;
 use crate::prove::{BoundedBeam, Proof, Prover};
 use crate::solve::{Beam, Method, Solution, Solver};
 use crate::text::grouped;
@@ -59,7 +60,7 @@ impl GameSolution {
     }
 
     /// The same, with at least this many `columns` if it comes to the sieve.
-    pub(super) fn sieving_at_least(
+    pub(crate) fn sieving_at_least(
         equations: Solution,
         columns: u64,
         control: &Control,
@@ -151,19 +152,20 @@ impl GameSolution {
         &self.basis
     }
 
-    /// The beams that the game is held to follow.
-    ///
-    /// # Errors
-    /// [`Error::Undecided`] if they could only be [measured](Basis::Measured).
+    /// For a game that has no equations, its positions beside the lines that were fitted to them.
+    pub(crate) fn fit(&self) -> Option<&Check> {
+        self.exact_or_measured().err()?.fit.as_deref()
+    }
+
+    /// The beams that the game is held to follow; [`Error::Undecided`] if they are only measured.
     pub fn solution(&self) -> Result<&Solution> {
         self.exact_or_measured().map_err(|measured| {
             let slopes = listed(measured.beams.iter().map(|beam| beam.slope));
-            let (game, columns) = (&self.game, grouped(measured.columns));
+            let (game, why, columns) = (&self.game, &measured.reason, grouped(measured.columns));
             Error::undecided(match &*slopes {
-                "" => measured.reason.clone(),
+                "" => why.clone(),
                 _ => format!(
-                    "{}; the slopes of {game} measured on {columns} columns are {slopes}",
-                    measured.reason
+                    "{why}; the slopes of {game} measured on {columns} columns are {slopes}"
                 ),
             })
         })
@@ -172,17 +174,12 @@ impl GameSolution {
     pub(crate) fn exact_or_measured(&self) -> Result<&Solution, &Measurement> {
         match &self.basis {
             Basis::Measured(measured) => Err(measured),
-            _ => Ok(self
-                .lines
-                .as_ref()
-                .expect("only measured slopes need no equations")),
+            _ => Ok(self.lines.as_ref().expect("exact slopes have lines")),
         }
     }
 
-    /// The same, for whatever is derived from the equations, such as loads and modes.
-    ///
-    /// # Errors
-    /// [`Error::Undecided`] if the equations do not describe the game.
+    /// The same, for whatever is derived from the equations, such as loads and modes. So it is
+    /// refused too if a proof corrects them.
     pub fn equations(&self) -> Result<&Solution> {
         let solution = self.solution()?;
         let objection = self.basis.objection();
@@ -197,8 +194,7 @@ impl GameSolution {
 
 /// The prover takes no game whose beams are parted by another ray than the diagonal.
 fn quick_proof(equations: &Solution, control: &Control) -> Result<Option<Proof>> {
-    let is_oblique = |ray: &Vector| ray.x > 0 && ray.y > 0 && ray.x != ray.y;
-    if equations.dominant().iter().any(is_oblique) {
+    if equations.dominant().iter().any(|ray| ray.is_oblique()) {
         return Ok(None);
     }
     let prover = Prover::new().digits(significant_digits(&equations.beams()[0].slope));

@@ -7,16 +7,6 @@
 //!
 //! Positions come from a `positions::Source`. They are compared with a
 //! solution by beam, or with somebody's list by entry.
-//!
-//! ```
-//! use slopes::evidence::Evidence;
-//!
-//! let evidence = Evidence::of(&"(1,2)GDWN".parse()?)?;
-//! assert_eq!(evidence.solution().unwrap().degree(), Some(8));
-//! assert!(evidence.assumes()[0].starts_with("The game is nice"));
-//! assert!(Evidence::of(&"maharaja".parse()?)?.assumes().is_empty());
-//! # Ok::<(), slopes::Error>(())
-//! ```
 
 // Most of this is not promised, and is explained only where its name is not enough.
 #![allow(missing_docs)]
@@ -38,7 +28,7 @@ mod nearest_beam;
 mod tests;
 
 pub use basis::Basis;
-pub(crate) use basis::{HOLLADAY, sentence};
+pub(crate) use basis::{HOLLADAY, NO_EQUATIONS, sentence};
 pub use game_solution::solve;
 pub use overview::Evidence;
 #[doc(hidden)]

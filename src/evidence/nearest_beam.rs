@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::check::{BeamCheck, Comparison, Verdict};
+use super::check::{BeamCheck, Verdict};
 use crate::positions::Source;
 use crate::sieve::Board;
 use crate::solve::system_file::{HalfPlane, Ray};
@@ -52,46 +52,42 @@ impl NearestBeamFit {
         source.for_each_batch(|batch| {
             for tallies in &mut solutions {
                 for &point in batch {
-                    let nearest = tallies
-                        .iter_mut()
-                        .max_by(|a, b| a.along(point).total_cmp(&b.along(point)));
+                    let rays = tallies.iter_mut();
+                    let nearest = rays.max_by(|a, b| a.along(point).total_cmp(&b.along(point)));
                     nearest.expect("there is a ray").add(point);
                 }
             }
         })?;
+        let (game, board) = source.rules().unzip();
         let fit = |(solution, tallies): (usize, Vec<Tally>)| {
-            let total = |part: fn(&Tally) -> f64| tallies.iter().map(part).sum::<f64>();
+            let distance: f64 = tallies.iter().map(|it| it.squared_distance).sum();
+            let radius: f64 = tallies.iter().map(|it| it.squared_radius).sum();
             Self {
                 verdict: Verdict::Inconclusive,
-                game: source.rules().map(|(game, _)| game.clone()),
-                board: source.rules().map(|(_, board)| board),
+                game: game.cloned(),
+                board,
                 pieces: tallies.iter().map(|tally| tally.count).sum(),
                 solution,
-                spread: (total(|it| it.squared_distance) / total(|it| it.squared_radius).max(1.0))
-                    .sqrt(),
+                spread: (distance / radius.max(1.0)).sqrt(),
                 beams: tallies.iter().map(Tally::beam).collect(),
             }
         };
         let fits = solutions.into_iter().enumerate().map(fit);
-        let mut best = fits
-            .min_by(|a, b| a.miss().total_cmp(&b.miss()))
-            .expect("there is a solution");
-        if best.pieces >= MIN_PIECES {
-            best.verdict = match best.miss() < TOLERANCE {
-                true => Verdict::Agrees,
-                false => Verdict::Disagrees,
-            };
-        }
-        Ok(best)
+        let best = fits.min_by(|a, b| a.miss().total_cmp(&b.miss()));
+        let best = best.expect("there is a solution");
+        let verdict = match best.miss() < TOLERANCE {
+            _ if best.pieces < MIN_PIECES => Verdict::Inconclusive,
+            true => Verdict::Agrees,
+            false => Verdict::Disagrees,
+        };
+        Ok(Self { verdict, ..best })
     }
 
     fn miss(&self) -> f64 {
         let of_beam = |&BeamCheck { slope, density, .. }: &BeamCheck| {
-            let turn = slope
-                .measured
-                .map_or(0.0, |it| it.atan() - slope.predicted.atan());
-            turn.abs()
-                .max(density.difference().unwrap_or(density.predicted).abs())
+            let turn = slope.measured.map(|it| it.atan() - slope.predicted.atan());
+            let excess = density.difference().unwrap_or(density.predicted);
+            excess.abs().max(turn.map_or(0.0, f64::abs))
         };
         self.beams.iter().map(of_beam).fold(self.spread, f64::max)
     }
@@ -100,8 +96,8 @@ impl NearestBeamFit {
 /// Sums over the pieces nearest to one ray.
 #[derive(Default)]
 struct Tally {
-    slope: f64,
-    density: f64,
+    /// Its slope and its density.
+    line: (f64, f64),
     /// The ray's unit vector.
     heading: (f64, f64),
     count: u64,
@@ -114,8 +110,7 @@ impl Tally {
     fn new(ray: &Ray<f64>) -> Self {
         let x = ray.side.sign() / ray.slope.hypot(1.0);
         Self {
-            slope: ray.slope,
-            density: ray.density,
+            line: (ray.slope, ray.density),
             heading: (x, x * ray.slope),
             ..Self::default()
         }
@@ -137,16 +132,7 @@ impl Tally {
     /// n pieces spread evenly with density δ have Σ|x| = n²/2δ.
     fn beam(&self) -> BeamCheck {
         let ((x, y), count) = (self.sum, self.count as f64);
-        let compare = |predicted, measured: f64| Comparison {
-            predicted,
-            measured: (x != 0.0).then_some(measured),
-        };
-        BeamCheck {
-            slope: compare(self.slope, y / x),
-            density: compare(self.density, count * count / (2.0 * x.abs())),
-            positions: self.count,
-            least: None,
-            greatest: None,
-        }
+        let measured = [y / x, count * count / (2.0 * x.abs())].map(|it| (x != 0.0).then_some(it));
+        BeamCheck::new(self.line, measured, self.count)
     }
 }

@@ -90,18 +90,14 @@ impl Evidence {
                 Optional::skipped("the sieve is slow for this game, so it runs only if asked")
             }
             _ => {
-                let (lines, columns) = (
-                    slopes.solution()?.into(),
-                    columns.unwrap_or(DEFAULT_COLUMNS),
-                );
-                Optional::Done(check::check(game, &lines, columns, control)?)
+                let (lines, columns) = (slopes.solution()?, columns.unwrap_or(DEFAULT_COLUMNS));
+                Optional::Done(check::check(game, &lines.into(), columns, control)?)
             }
         };
-        let stability = slopes.quick_stability(control)?;
         Ok(Self {
+            stability: slopes.quick_stability(control)?,
             slopes,
             check,
-            stability,
         })
     }
 
@@ -145,14 +141,11 @@ impl GameSolution {
             return Ok(Optional::skipped("these are not the game's lines"));
         }
         if stability::estimated_seconds(solution) > SIDE_WORK_SECONDS {
-            return Ok(Optional::skipped(match self.basis() {
-                Basis::Proved(_) | Basis::Published(_) => {
-                    "it is slow for this game, and the theorem says more"
-                }
-                _ => {
-                    "it is slow for this game, so the lines may not be limits; see `slopes stability`"
-                }
-            }));
+            let so = match self.basis() {
+                Basis::Proved(_) | Basis::Published(_) => "and the theorem says more",
+                _ => "so the lines may not be limits; see `slopes stability`",
+            };
+            return Ok(Optional::Skipped(format!("it is slow for this game, {so}")));
         }
         match stability::stability(solution, control) {
             Err(Error::Limit(reason) | Error::Undecided(reason)) => Ok(Optional::Skipped(reason)),
@@ -173,7 +166,7 @@ impl Serialize for Evidence {
                     "symmetric": game.is_symmetric(), "degree": null, "beams": [],
                     "violations": [], "split_by": [], "measured": it.beams,
                 }),
-                json!(Check::bare(it.verdict, it.columns, &it.reason)),
+                json!(Check::bare((it.verdict, &it.reason), it.columns)),
             ),
         };
         let warning = json!(self.warning().map(|it| json!({ "warning": it })));

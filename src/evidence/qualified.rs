@@ -2,6 +2,7 @@
 //! games, and a family's slopes, each with the assumptions under which it holds for the game. These
 //! and the equilibrium are refused if the equations do not describe the game.
 
+use itertools::{Itertools, chain};
 use serde::{Serialize, Serializer};
 
 use super::basis::{Basis, NICE, sentence};
@@ -13,7 +14,9 @@ use crate::solve::equilibrium::{self, Duel, Equilibrium};
 use crate::solve::family::{FamilySolution, solve_family};
 use crate::solve::splitting::{self as loads, Splitting};
 use crate::solve::system_file::{Outcome, SystemFile};
-use crate::{Control, Error, Method, Result, Solution, Solver};
+use crate::{Control, Error, Method, Result, Solver};
+
+const HEURISTIC: &str = "the game follows the linearised equations, which is a heuristic";
 
 /// A result about the equations, with what it takes to be true of the game. In JSON it is the
 /// result's fields and `assumes`.
@@ -29,21 +32,37 @@ fn as_sentences<S: Serializer>(clauses: &[String], serializer: S) -> Result<S::O
     serializer.collect_seq(clauses.iter().map(|clause| sentence(clause)))
 }
 
-/// The decimals of a game that its equations describe, and what that assumes.
-fn numeric_equations(game: &Game, control: &Control) -> Result<(Solution, Vec<String>)> {
-    let slopes = Solver::new()
-        .method(Method::Numeric)
-        .solve_game(game, control)?;
-    Ok((slopes.equations()?.clone(), slopes.assumptions()))
+impl<T> Qualified<T> {
+    fn new(result: T, assumptions: Vec<String>) -> Self {
+        Self {
+            result,
+            assumptions,
+        }
+    }
+}
+
+/// What it takes for a game to follow its equations, unless it is known not to.
+fn assumptions_of(game: &Game, control: &Control) -> Result<Vec<String>> {
+    let slopes = decimals().solve_game(game, control)?;
+    slopes.equations().map(|_| slopes.assumptions())
+}
+
+fn decimals() -> Solver {
+    Solver::new().method(Method::Numeric)
 }
 
 /// The modes of a game in `region`.
-///
-/// # Errors
-/// [`Error::Undecided`] if the equations do not describe the game, and as for [`stability_within`].
 pub fn modes(game: &Game, region: Region, control: &Control) -> Result<Qualified<Modes>> {
-    let (solution, assumptions) = numeric_equations(game, control)?;
-    modes_of(&solution, Some(game.clone()), assumptions, region, control)
+    modes_of_game(&decimals().solve_game(game, control)?, region, control)
+}
+
+fn modes_of_game(of: &GameSolution, region: Region, control: &Control) -> Result<Qualified<Modes>> {
+    let stability = stability_within(of.equations()?, region, control)?;
+    let game = Some(of.game().clone());
+    // Niceness is what the modes are asked about.
+    let others = of.assumptions().into_iter().filter(|it| it != NICE);
+    let assumptions = chain!([HEURISTIC.into()], others).collect();
+    Ok(Qualified::new(Modes { game, stability }, assumptions))
 }
 
 /// The modes of a system file that gives dominant directions, with any weights.
@@ -57,34 +76,13 @@ pub fn modes_of_system(
             "modes need the shape of Theorem 1, and this file has free-form equations; give it `dominant` directions",
         ));
     };
-    let solver = Solver::new().method(Method::Numeric);
-    if let Outcome::Game(solution) = file.solve(&solver, control)? {
-        let slopes = GameSolution::of(solution, control)?;
-        let (game, assumptions) = (Some(slopes.game().clone()), slopes.assumptions());
-        return modes_of(slopes.equations()?, game, assumptions, region, control);
+    if let Outcome::Game(solution) = file.solve(&decimals(), control)? {
+        return modes_of_game(&GameSolution::of(solution, control)?, region, control);
     }
-    let solution = solver.solve_set(&Game::from_moves([], [])?, Some(set.clone()), control)?;
-    let assumptions = vec![SystemEvidence::ASSUMPTION.into()];
-    modes_of(&solution, None, assumptions, region, control)
-}
-
-fn modes_of(
-    solution: &Solution,
-    game: Option<Game>,
-    mut assumptions: Vec<String>,
-    region: Region,
-    control: &Control,
-) -> Result<Qualified<Modes>> {
-    // Niceness is what the modes are asked about.
-    assumptions.retain(|clause| clause != NICE);
-    let heuristic = "the game follows the linearised equations, which is a heuristic";
-    assumptions.insert(0, heuristic.into());
-    let stability = stability_within(solution, region, control)?;
-    let result = Modes { game, stability };
-    Ok(Qualified {
-        result,
-        assumptions,
-    })
+    let solution = decimals().solve_set(&Game::from_moves([], [])?, Some(set.clone()), control)?;
+    let (game, stability) = (None, stability_within(&solution, region, control)?);
+    let assumptions = vec![HEURISTIC.into(), SystemEvidence::ASSUMPTION.into()];
+    Ok(Qualified::new(Modes { game, stability }, assumptions))
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -97,28 +95,24 @@ pub struct Modes {
 
 /// The vectors up to `max` that would change the slopes of a game as further rays.
 pub fn splitting(game: &Game, max: u64, control: &Control) -> Result<Qualified<Splitting>> {
-    let (_, mut assumptions) = numeric_equations(game, control)?;
+    let mut assumptions = assumptions_of(game, control)?;
     assumptions.push(String::from(match game.band() {
         None => "the vectors that are not listed change nothing (Conjecture 2)",
         Some(_) => "a further ray does not make the band skip diagonals, as one that is not listed may well do",
     }));
-    Ok(Qualified {
-        result: loads::splitting(game, max, control)?,
-        assumptions,
-    })
+    let found = loads::splitting(game, max, control)?;
+    Ok(Qualified::new(found, assumptions))
 }
 
 /// Plays the slopes of two games against each other.
 pub fn compare(first: &Game, second: &Game, control: &Control) -> Result<Qualified<Duel>> {
     let mut assumptions = Vec::new();
     for game in [first, second] {
-        let (_, own) = numeric_equations(game, control)?;
+        let own = assumptions_of(game, control)?;
         assumptions.extend(own.iter().map(|clause| format!("for {game}, {clause}")));
     }
-    Ok(Qualified {
-        result: equilibrium::compare(first, second, control)?,
-        assumptions,
-    })
+    let duel = equilibrium::compare(first, second, control)?;
+    Ok(Qualified::new(duel, assumptions))
 }
 
 /// The equilibrium of Theorem 4, beside the slopes of the game.
@@ -128,7 +122,7 @@ pub fn equilibrium(
     cutoff: Option<f64>,
     control: &Control,
 ) -> Result<Equilibrium> {
-    numeric_equations(game, control)?;
+    assumptions_of(game, control)?;
     equilibrium::equilibrium(game, points, cutoff, control)
 }
 
@@ -136,7 +130,7 @@ pub fn equilibrium(
 pub fn family(family: &Family, control: &Control) -> Result<Qualified<FamilySolution>> {
     let result = solve_family(family, control)?;
     let pair = |[x, y]: &[String; 2]| format!("({x},{y})");
-    let vectors: Vec<String> = result.dominant.iter().map(pair).collect();
+    let vectors = result.dominant.iter().map(pair).join(" ");
     let (member, _) = family.sample();
     let mut assumptions = match Basis::of_kind(&member) {
         Some(Basis::Published(_)) => Vec::new(),
@@ -145,14 +139,8 @@ pub fn family(family: &Family, control: &Control) -> Result<Qualified<FamilySolu
                 "no theorem says that the games {family} follow their equations"
             )));
         }
-        Some(_) => vec![
-            NICE.into(),
-            format!("all of {} are dominant in it", vectors.join(" ")),
-        ],
+        Some(_) => vec![NICE.into(), format!("all of {vectors} are dominant in it")],
     };
     assumptions.extend(Basis::rule_assumptions(&member));
-    Ok(Qualified {
-        result,
-        assumptions,
-    })
+    Ok(Qualified::new(result, assumptions))
 }

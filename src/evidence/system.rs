@@ -47,11 +47,10 @@ impl SystemEvidence {
             }
             _ => None,
         };
-        let assumes = vec![sentence(Self::ASSUMPTION)];
         Ok(Self {
             warning,
             answer,
-            assumes,
+            assumes: vec![sentence(Self::ASSUMPTION)],
             check,
         })
     }
@@ -64,9 +63,8 @@ impl SystemEvidence {
 impl SystemSolution {
     /// The game and the board that the file names.
     pub(crate) fn rules(&self) -> Option<(&Game, Board)> {
-        self.experiment
-            .as_ref()
-            .map(|it| (&it.game, it.board.into()))
+        let experiment = self.experiment.as_ref()?;
+        Some((&experiment.game, experiment.board.into()))
     }
 
     pub(super) fn rays(&self) -> Vec<Vec<Ray<f64>>> {

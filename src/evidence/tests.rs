@@ -1,12 +1,27 @@
 use super::*;
 use crate::game::{Game, Vector};
 use crate::positions::Source;
-use crate::sieve::Sieve;
 use crate::{Control, Error, Method, Solution, Solver};
 
 fn decimals(game: &Game) -> Solution {
     let solver = Solver::new().method(Method::Numeric);
     solver.solve_equations(game, &Control::new()).unwrap()
+}
+
+fn game(name: &str) -> Game {
+    name.parse().unwrap()
+}
+
+/// The witness, a bare sieve: how many of the `last` positions below `columns` lie on a beam.
+fn witness(game: &Game, columns: u64, last: usize) -> impl Fn(&Solution) -> usize + use<> {
+    let (mut all, control) = (Vec::<(f64, f64)>::new(), Control::new());
+    let source = Source::sieve(game, columns, &control);
+    source.for_each_batch(|batch| all.extend(batch)).unwrap();
+    move |solution| {
+        let slopes = solution.beams().iter().map(|beam| beam.slope.to_f64());
+        let is_near = |(x, y): &&_| slopes.clone().any(|s| f64::abs(y / x / s - 1.0) < 1e-3);
+        all[all.len() - last..].iter().filter(is_near).count()
+    }
 }
 
 /// A game of each kind that the notation allows, in turn.
@@ -35,13 +50,11 @@ fn random_game(kind: usize, dice: &mut fastrand::Rng) -> Game {
         7 => format!("(2,{k})-Wythoff+{singles}"),
         _ => format!("{k}-Wythoff+{singles}"),
     };
-    name.parse().unwrap()
+    game(&name)
 }
 
-/// The witness is a bare sieve, twice as long as the gate's, and its last columns alone.
 #[test]
 fn slopes_are_given_only_where_the_game_follows_them() {
-    const COLUMNS: u64 = 2_000_000;
     let (mut dice, control) = (fastrand::Rng::with_seed(11), Control::new());
     let (mut borne_out, mut withheld, mut corrected) = (0, 0, 0);
     for kind in 0..30 {
@@ -52,17 +65,10 @@ fn slopes_are_given_only_where_the_game_follows_them() {
         if modes.is_ok_and(|modes| modes.forecast.exponent > Some(0.5)) {
             continue;
         }
-        let positions = (0..).zip(Sieve::new(&game, COLUMNS).unwrap());
-        let last = positions.skip(COLUMNS as usize - 1000);
-        // The theorem is about almost all positions, and a ray of load 1 leaves stragglers.
-        let last: Vec<(u64, u64)> = last.collect();
-        let follows = |solution: &Solution| {
-            let is_near = |&&(x, y): &&(u64, u64)| {
-                let mut slopes = solution.beams().iter().map(|beam| beam.slope.to_f64());
-                slopes.any(|slope| (y as f64 / x as f64 / slope - 1.0).abs() < 1e-3)
-            };
-            last.iter().filter(is_near).count() >= 950
-        };
+        // The run is twice as long as the one that vouches. The theorem is about almost all
+        // positions, and a ray of load 1 leaves stragglers.
+        let on_beams = witness(&game, 2_000_000, 1000);
+        let follows = |solution: &Solution| on_beams(solution) >= 950;
         let slopes = GameSolution::of(solution.clone(), &control).unwrap();
         assert_eq!(follows(&solution), slopes.equations().is_ok(), "{game}");
         assert!(slopes.solution().ok().is_none_or(follows), "{game}");
@@ -73,16 +79,12 @@ fn slopes_are_given_only_where_the_game_follows_them() {
             _ => {}
         }
     }
-    assert!(
-        borne_out * withheld * corrected > 0,
-        "{borne_out}, {withheld}, {corrected}"
-    );
+    let counts = [borne_out, withheld, corrected];
+    assert!(!counts.contains(&0), "{counts:?}");
 }
 
-/// The witness is the last of the positions, which a start that changed the slopes would move.
 #[test]
 fn another_start_gets_slopes_only_where_it_keeps_them() {
-    const COLUMNS: u64 = 100_000;
     let control = Control::new();
     for (name, keeps) in [
         ("misere 1-Wythoff ending x+y<=3", true),
@@ -90,25 +92,13 @@ fn another_start_gets_slopes_only_where_it_keeps_them() {
         ("(1,2)GDN value 3", true),
         ("misere 2-Wythoff+(1,4)(4,1)", false),
     ] {
-        let game: Game = name.parse().unwrap();
-        let mut last: Vec<(f64, f64)> = Vec::new();
-        let source = Source::sieve(&game, COLUMNS, &control);
-        source
-            .for_each_batch(|batch| last.extend_from_slice(batch))
-            .unwrap();
-        let follows = |solution: &Solution| {
-            last[last.len() - 100..].iter().all(|(x, y)| {
-                let mut slopes = solution.beams().iter().map(|beam| beam.slope.to_f64());
-                slopes.any(|slope| (y / x / slope - 1.0).abs() < 1e-3)
-            })
-        };
+        let game = game(name);
+        let on_beams = witness(&game, 100_000, 100);
+        let follows = |solution: &Solution| on_beams(solution) == 100;
         let slopes = GameSolution::of(decimals(&game), &control).unwrap();
         assert!(!matches!(slopes.basis(), Basis::Published(_)), "{game}");
-        assert_eq!(
-            slopes.assumptions().is_empty(),
-            slopes.basis().proof().is_some(),
-            "{game}"
-        );
+        let is_proved = slopes.basis().proof().is_some();
+        assert_eq!(slopes.assumptions().is_empty(), is_proved, "{game}");
         assert!(slopes.solution().ok().is_none_or(follows), "{game}");
         assert_eq!(follows(&decimals(&game)), keeps, "{game}");
         assert_eq!(slopes.equations().is_ok(), keeps, "{game}");
@@ -123,16 +113,12 @@ fn a_band_that_skips_diagonals_has_its_slopes_corrected() {
         ("1-Wythoff+(1,3)(3,1)", 3.0),
         ("1-Wythoff+(2,4)(4,2)", 1.0 + 3.0_f64.sqrt()),
     ] {
-        let game: Game = name.parse().unwrap();
+        let game = game(name);
         let evidence = Evidence::of(&game).unwrap();
-        let proved = &evidence.slopes.solution().unwrap().beams()[1].slope;
-        let solution = Solver::new().digits(30).solve(&game, &control).unwrap();
-        let given = solution.beams()[1].slope.to_f64();
-        assert!(solution.system().is_err());
-        assert!(
-            (proved.to_f64() - slope).abs() + (given - slope).abs() < 1e-14,
-            "{name}"
-        );
+        let given = Solver::new().digits(30).solve(&game, &control).unwrap();
+        let miss = |solution: &Solution| (solution.beams()[1].slope.to_f64() - slope).abs();
+        assert!(miss(evidence.solution().unwrap()) + miss(&given) < 1e-14);
+        assert!(given.system().is_err());
         assert!(evidence.assumes().is_empty() && evidence.slopes.equations().is_err());
         for refusal in [
             modes(&game, stability::Region::default(), &control).err(),
@@ -146,36 +132,28 @@ fn a_band_that_skips_diagonals_has_its_slopes_corrected() {
 
 #[test]
 fn a_quick_proof_is_tried_whatever_the_moves() {
-    let evidence = Evidence::of(&"(4,2)1-Wythoff".parse().unwrap()).unwrap();
+    let evidence = Evidence::of(&game("(4,2)1-Wythoff")).unwrap();
     let slope = evidence.solution().unwrap().beams()[1].slope.to_f64();
     assert!((slope - (6.0 + 41_f64.sqrt()) / 5.0).abs() < 1e-14);
-    let evidence = Evidence::of(&"(5,6)GDN".parse().unwrap()).unwrap();
+    let evidence = Evidence::of(&game("(5,6)GDN")).unwrap();
     assert!(matches!(evidence.basis(), Basis::Proved(_)));
 }
 
 #[test]
 fn a_move_beyond_the_reach_of_the_sieve_is_not_vouched_for() {
-    let game = "1-Wythoff+(4000000,9656854)".parse().unwrap();
-    let control = Control::new();
-    let refusal = Solver::new().solve(&game, &control);
+    let refusal = solve(&game("1-Wythoff+(4000000,9656854)"));
     assert!(matches!(refusal, Err(Error::Undecided(_))), "{refusal:?}");
 }
 
 #[test]
 fn what_is_proved_of_a_game_is_assumed_nowhere() {
     let control = Control::new();
-    let [proved, open] = ["wythoff", "(1,2)GDWN"].map(|name| name.parse::<Game>().unwrap());
-    let doubts = |assumes: Vec<String>| assumes.iter().filter(|it| it.contains("nice")).count();
-    assert_eq!(
-        doubts(splitting(&proved, 5, &control).unwrap().assumptions),
-        0
-    );
-    assert_eq!(
-        doubts(splitting(&open, 5, &control).unwrap().assumptions),
-        1
-    );
-    assert_eq!(
-        doubts(compare(&proved, &open, &control).unwrap().assumptions),
-        1
-    );
+    let [proved, open] = ["wythoff", "(1,2)GDWN"].map(game);
+    let assumed = [
+        splitting(&proved, 5, &control).unwrap().assumptions,
+        splitting(&open, 5, &control).unwrap().assumptions,
+        compare(&proved, &open, &control).unwrap().assumptions,
+    ];
+    let doubts = |clauses: Vec<String>| clauses.iter().filter(|it| it.contains("nice")).count();
+    assert_eq!(assumed.map(doubts), [0, 1, 1]);
 }

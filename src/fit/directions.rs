@@ -4,6 +4,7 @@
 //! zero of Σ δ/(s − z). That sum rises from −∞ to +∞ between each two slopes, so it has exactly one
 //! zero there. The weight of the direction is the part of the sum on either side.
 
+use itertools::chain;
 use serde::Serialize;
 
 use super::{Beam, fraction};
@@ -12,7 +13,6 @@ use crate::positions::PositionList;
 
 /// A direction whose lines the beams fill evenly.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Direction {
     /// Its slope `z`; infinite for `(0,1)`, which is `null` in JSON.
     pub slope: f64,
@@ -40,23 +40,17 @@ pub(super) fn completed(beams: &[Beam], list: &PositionList) -> Vec<Beam> {
         density_uncertainty: (beam.density_uncertainty
             + beam.density * beam.slope_uncertainty / beam.slope)
             / beam.slope,
-        ..*beam
+        ..beam.clone()
     };
-    let mut whole: Vec<Beam> = beams
-        .iter()
-        .copied()
-        .chain(beams.iter().map(mirror))
-        .collect();
+    let mut whole = Vec::from_iter(chain!(beams.to_vec(), beams.iter().map(mirror)));
     whole.sort_by(|a, b| a.slope.total_cmp(&b.slope));
     let is_one_sided = list.iter().all(|(x, y)| y >= x) || list.iter().all(|(x, y)| y <= x);
-    let is_off_diagonal = beams
-        .iter()
-        .all(|beam| (beam.slope - 1.0).abs() > beam.slope_uncertainty);
-    let (columns, uncertainty) = propagate(&whole, total_density);
-    if is_one_sided && is_off_diagonal && (columns - 1.0).abs() <= uncertainty {
-        whole
-    } else {
-        beams.to_vec()
+    let is_off_diagonal = |beam: &Beam| (beam.slope - 1.0).abs() > beam.slope_uncertainty;
+    let (columns, uncertainty) = propagate(&whole, &total_density);
+    let is_half = is_one_sided && (columns - 1.0).abs() <= uncertainty;
+    match is_half && beams.iter().all(is_off_diagonal) {
+        true => whole,
+        false => beams.to_vec(),
     }
 }
 
@@ -70,21 +64,15 @@ pub(super) fn infer(beams: &[Beam]) -> Vec<Direction> {
         weight_uncertainty,
     };
     let inner = (1..beams.len()).map(|upper| {
-        let slope = propagate(beams, |lines| zero(lines, upper));
-        let weight = propagate(beams, |lines| pull(&lines[upper..], zero(lines, upper)));
+        let slope = propagate(beams, &|lines| zero(lines, upper));
+        let weight = propagate(beams, &|lines| pull(&lines[upper..], zero(lines, upper)));
         direction(slope, fraction::recognise(slope.0, slope.1), weight)
     });
-    let row = direction(
-        (0.0, 0.0),
-        Some(Vector::ROW),
-        propagate(beams, |lines| pull(lines, 0.0)),
-    );
-    let column = direction(
-        (f64::INFINITY, 0.0),
-        Some(Vector::COLUMN),
-        propagate(beams, total_density),
-    );
-    [row].into_iter().chain(inner).chain([column]).collect()
+    let rows = propagate(beams, &|lines| pull(lines, 0.0));
+    let row = direction((0.0, 0.0), Some(Vector::ROW), rows);
+    let columns = propagate(beams, &total_density);
+    let column = direction((f64::INFINITY, 0.0), Some(Vector::COLUMN), columns);
+    chain!([row], inner, [column]).collect()
 }
 
 fn total_density(lines: &Lines) -> f64 {
@@ -92,10 +80,7 @@ fn total_density(lines: &Lines) -> f64 {
 }
 
 fn pull(lines: &Lines, z: f64) -> f64 {
-    lines
-        .iter()
-        .map(|[slope, density]| density / (slope - z))
-        .sum()
+    lines.iter().map(|[s, density]| density / (s - z)).sum()
 }
 
 /// The zero just below the beam `upper`, by bisection.
@@ -103,31 +88,23 @@ fn zero(lines: &Lines, upper: usize) -> f64 {
     let (mut low, mut high) = (lines[upper - 1][0], lines[upper][0]);
     for _ in 0..f64::MANTISSA_DIGITS {
         let middle = low.midpoint(high);
-        *(if pull(lines, middle) < 0.0 {
-            &mut low
-        } else {
-            &mut high
-        }) = middle;
+        match pull(lines, middle) < 0.0 {
+            true => low = middle,
+            false => high = middle,
+        }
     }
     low.midpoint(high)
 }
 
 /// A quantity, and its uncertainty to first order if all errors pull the same way.
-fn propagate(beams: &[Beam], quantity: impl Fn(&Lines) -> f64) -> (f64, f64) {
-    let lines: Vec<[f64; 2]> = beams
-        .iter()
-        .map(|beam| [beam.slope, beam.density])
-        .collect();
+fn propagate(beams: &[Beam], quantity: &dyn Fn(&Lines) -> f64) -> (f64, f64) {
+    let lines = Vec::from_iter(beams.iter().map(|beam| [beam.slope, beam.density]));
+    let errors = |beam: &Beam| [beam.slope_uncertainty, beam.density_uncertainty];
     let (value, mut uncertainty) = (quantity(&lines), 0.0);
-    for (index, beam) in beams.iter().enumerate() {
-        for (which, error) in [beam.slope_uncertainty, beam.density_uncertainty]
-            .into_iter()
-            .enumerate()
-        {
-            let mut moved = lines.clone();
-            moved[index][which] += error;
-            uncertainty += (quantity(&moved) - value).abs();
-        }
+    for (index, error) in beams.iter().flat_map(errors).enumerate() {
+        let mut moved = lines.clone();
+        moved.as_flattened_mut()[index] += error;
+        uncertainty += (quantity(&moved) - value).abs();
     }
     (value, uncertainty)
 }

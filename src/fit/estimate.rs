@@ -17,7 +17,7 @@ const SAFETY: f64 = 2.0;
 const ROUNDING: f64 = 1e-12;
 
 /// One line of positions, as measured.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Beam {
     /// The rise of `y` for each column.
@@ -26,9 +26,7 @@ pub struct Beam {
     pub density: f64,
     /// How far the slope may be from its limit, if the list goes on as it began.
     pub slope_uncertainty: f64,
-    /// The same for the density.
     pub density_uncertainty: f64,
-    /// The number of positions on the beam.
     pub positions: u64,
     /// A simple number that the slope is too near to for a coincidence. It is a conjecture.
     pub candidate: Option<Candidate>,
@@ -70,18 +68,18 @@ impl Track {
     }
 
     pub(super) fn slope(&self) -> f64 {
-        if self.xx > 0.0 {
-            self.xy / self.xx
-        } else {
-            0.0
-        }
+        self.per_column(self.xy)
     }
 
     pub(super) fn density(&self) -> f64 {
-        if self.xx > 0.0 {
-            self.x_rank / self.xx
-        } else {
-            0.0
+        self.per_column(self.x_rank)
+    }
+
+    /// The rise of the quantity that has these `products` with `x`.
+    fn per_column(&self, products: f64) -> f64 {
+        match self.xx > 0.0 {
+            true => products / self.xx,
+            false => 0.0,
         }
     }
 
@@ -99,13 +97,9 @@ impl Track {
     /// How far the slope (0) or the density (1) was from its last value.
     fn movement(&self, which: usize) -> f64 {
         let last = [self.slope(), self.density()][which];
-        let recent = self
-            .stages
-            .iter()
-            .filter(|stage| GROWTH * STAGE * stage[2] >= self.count);
-        recent
-            .map(|stage| (stage[which] - last).abs())
-            .fold(0.0, f64::max)
+        let is_recent = |stage: &&[f64; 3]| GROWTH * STAGE * stage[2] >= self.count;
+        let recent = self.stages.iter().filter(is_recent);
+        recent.fold(0.0, |most, stage| most.max((stage[which] - last).abs()))
     }
 
     /// Whether the slope of `higher` is truly higher, its `y/x` being `apart` from this one's.

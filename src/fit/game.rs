@@ -1,79 +1,51 @@
-//! The beams of a game that has no equations, such as a blocking game: fitted to its P-positions.
+//! The slopes of any game: solved for if it has equations, and else, as with blocking, fitted to its
+//! P-positions. Every job that takes both kinds of game leaves the choice to [`slopes`].
 
-use super::{Fit, Pattern, measure};
-use crate::evidence::check::{Check, Verdict};
-use crate::evidence::{ByBeam, Fitted, GameSolution, MeasuredBeam, Measurement, sentence};
+use super::{Beam, measure};
+use crate::evidence::check::Verdict;
+use crate::evidence::{Fitted, GameSolution, MeasuredBeam, Measurement, NO_EQUATIONS};
 use crate::positions::Source;
 use crate::text::grouped;
-use crate::{Control, Game, Result};
+use crate::{Control, Game, Result, Solver};
 
-/// The columns on which the slopes are measured, unless others are asked for.
-const DEFAULT_COLUMNS: u64 = 100_000;
-const NO_EQUATIONS: &str = "Theorem 1 does not cover blocking";
+/// The P-positions to fit lines to: those of 100,000 columns, unless some are asked for.
+pub fn sample<'a>(game: &'a Game, columns: u64, control: &'a Control) -> Source<'a> {
+    Source::sieve(game, if columns > 0 { columns } else { 100_000 }, control)
+}
 
-/// The measured slopes of a blocking game.
-///
-/// # Errors
-/// If memory cannot hold the positions, or `control` stops the work.
-pub fn solve_blocking(
-    game: &Game,
-    columns: Option<u64>,
-    control: &Control,
-) -> Result<GameSolution> {
-    let columns = columns.filter(|&it| it > 0).unwrap_or(DEFAULT_COLUMNS);
-    let fit = measure(&*Source::sieve(game, columns, control).to_list()?, control)?;
-    let beam = |beam: &super::Beam| MeasuredBeam {
+/// The slopes of the game whose `positions` these are, which are read only if it has no equations.
+/// If the sieve must vouch for its equations, that takes `at_least` so many columns.
+pub fn slopes(positions: Source, solver: &Solver, at_least: u64) -> Result<GameSolution> {
+    let (game, _) = positions.rules().expect("the positions are a game's");
+    if solver.has_equations(game) {
+        let equations = solver.solve_equations(game, positions.control)?;
+        return GameSolution::sieving_at_least(equations, at_least, positions.control);
+    }
+    let (fit, columns) = (measure(positions)?, positions.extent);
+    let beam = |beam: &Beam| MeasuredBeam {
         slope: beam.slope,
         density: beam.density,
         fitted: Some(Fitted {
             slope_uncertainty: beam.slope_uncertainty,
             density_uncertainty: beam.density_uncertainty,
-            candidate: beam.candidate.map(|it| it.polynomial().to_vec()),
-            candidate_name: beam.candidate.map(|it| it.to_string()),
+            candidate: beam.candidate.as_ref().map(|it| it.polynomial.clone()),
+            candidate_name: beam.candidate.as_ref().map(|it| it.to_string()),
         }),
     };
-    let reason = match fit.beams.len() {
+    let outcome = match fit.beams.len() {
         0 => format!(
-            "{NO_EQUATIONS}, and no lines fit {} columns: {}",
+            "and no lines fit {} columns: {}",
             grouped(columns),
             fit.reason
         ),
-        _ => format!("{NO_EQUATIONS}, so the lines are only fitted to the P-positions"),
+        _ => "so the lines are only fitted to the P-positions".into(),
     };
     let measurement = Measurement {
         verdict: Verdict::Inconclusive,
         columns,
-        reason,
+        reason: format!("{NO_EQUATIONS}, {outcome}"),
         beams: fit.beams.iter().map(beam).collect(),
+        fit: Some(fit.check.into()),
     };
     Ok(GameSolution::measured(game, measurement))
-}
-
-/// The measurements of a check, against lines that are fitted to the same positions. There is no
-/// prediction, so the positions never disagree.
-///
-/// # Errors
-/// As for [`solve_blocking`].
-pub fn check_blocking(source: Source) -> Result<ByBeam> {
-    let Fit {
-        verdict,
-        reason,
-        check,
-        ..
-    } = measure(&*source.to_list()?, source.control)?;
-    let (verdict, check) = match verdict {
-        Pattern::Lines => (Verdict::Agrees, check),
-        Pattern::Oscillates => (Verdict::Oscillates, check),
-        Pattern::Scattered | Pattern::Inconclusive => (Verdict::Inconclusive, None),
-    };
-    let mut check: Check = check.unwrap_or_default();
-    (check.verdict, check.columns, check.reason) = (verdict, source.extent, reason);
-    Ok(ByBeam::Sectors {
-        warning: Some(sentence(&format!(
-            "{NO_EQUATIONS}, so what stands as predicted is fitted to these positions"
-        ))),
-        game: source.rules().map(|(game, _)| game.clone()),
-        check: check.into(),
-        stability: None,
-    })
 }

@@ -3,17 +3,9 @@
 //! `sectors` parts the positions by direction, and `estimate` fits a line to each part. From the
 //! lines, `directions` and `conjecture` find a system, and `candidate` a number for each slope.
 //! Everything here is measurement and conjecture: a finite list proves nothing about its limit.
-//!
-//! ```
-//! use slopes::fit::{Pattern, fit};
-//! use slopes::positions::PositionList;
-//!
-//! let heights = slopes::sieve::Sieve::new(&"(1,2)GDN".parse()?, 100_000)?;
-//! let found = fit(&PositionList::new((0..).zip(heights))?, &slopes::Control::new())?;
-//! assert_eq!((found.verdict, found.beams.len()), (Pattern::Lines, 3));
-//! assert_eq!(found.conjecture.unwrap().game, Some("(1,2)GDN".parse()?));
-//! # Ok::<(), slopes::Error>(())
-//! ```
+
+// Beside `fit` and its beams this is not promised, and is explained only where a name is not enough.
+#![allow(missing_docs)]
 
 mod candidate;
 mod conjecture;
@@ -27,16 +19,17 @@ mod tests;
 
 use serde::Serialize;
 
-use crate::evidence::check::{self, Check, Cycle, Decade, Prediction};
+use crate::evidence::check::Verdict::{Agrees, Disagrees, Inconclusive, Oscillates};
+use crate::evidence::check::{Check, Cycle, Decade, MIN_COLUMNS, Prediction};
 use crate::game::Vector;
-use crate::positions::PositionList;
-use crate::{Control, Result};
+use crate::positions::{PositionList, Source};
+use crate::{Control, Error, Result};
 pub use candidate::Candidate;
 pub use conjecture::Conjecture;
 pub use directions::Direction;
 pub use estimate::Beam;
 #[doc(hidden)]
-pub use game::{check_blocking, solve_blocking};
+pub use game::{sample, slopes};
 use sectors::Sectors;
 
 /// A shorter list gets no verdict.
@@ -47,9 +40,9 @@ const MAX_STRAYS: f64 = 0.005;
 const MAX_WIDTH: f64 = 0.02;
 
 /// What a list looks like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
+#[strum(serialize_all = "lowercase")]
 pub enum Pattern {
     /// The positions approach lines through the origin.
     Lines,
@@ -58,16 +51,16 @@ pub enum Pattern {
     /// They do neither.
     Scattered,
     /// The list is too short to tell.
+    #[default]
     Inconclusive,
 }
 
 /// The result of [`fit`]. Its JSON form is that of `slopes fit`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Fit {
-    /// The conclusion.
     pub verdict: Pattern,
-    /// Its ground, as a clause.
+    /// The ground for the verdict, as a clause.
     pub reason: String,
     /// The number of different positions.
     pub positions: u64,
@@ -94,17 +87,14 @@ pub struct Fit {
     pub conjecture: Option<Conjecture>,
     /// Why beams have no conjecture, as a clause.
     pub no_conjecture: Option<String>,
+    /// The positions beside the best lines, with the same verdict in a check's words.
     #[serde(skip)]
-    pub(crate) check: Option<Check>,
+    pub(crate) check: Check,
 }
 
-/// Finds the beams of a list, and from them a conjecture.
-///
-/// # Errors
-///
-/// Whatever `control` stops the work with.
+/// Finds the beams of a list, and from them a conjecture. Only `control` can make it fail.
 pub fn fit(list: &PositionList, control: &Control) -> Result<Fit> {
-    let mut fit = measure(list, control)?;
+    let mut fit = measure(Source::list(list, control))?;
     if fit.beams.is_empty() {
         return Ok(fit);
     }
@@ -112,41 +102,29 @@ pub fn fit(list: &PositionList, control: &Control) -> Result<Fit> {
     fit.mirrored = whole.len() > fit.beams.len();
     fit.directions = directions::infer(&whole);
     fit.dominant = fit.directions.iter().map(|it| it.vector).collect();
-    match conjecture::form(&whole, &fit.directions, control)? {
-        Ok(conjecture) => {
+    match Conjecture::form(&whole, &fit.directions, control) {
+        Err(Error::Undecided(reason)) => fit.no_conjecture = Some(reason),
+        formed => {
+            let conjecture = formed?;
             fit.no_conjecture = fit.exponent.and_then(|it| conjecture.contradicted_by(it));
-            fit.conjecture = Some(conjecture).filter(|_| fit.no_conjecture.is_none());
+            fit.conjecture = fit.no_conjecture.is_none().then_some(conjecture);
             // A system overrules a candidate, and what refutes the system refutes its slopes.
             let exact = fit.conjecture.as_ref().map_or(&[][..], |it| &it.beams);
-            for beam in &mut fit.beams {
-                beam.candidate
-                    .take_if(|it| !exact.iter().any(|beam| it.is(&beam.slope)));
+            for Beam { candidate, .. } in &mut fit.beams {
+                candidate.take_if(|it| !exact.iter().any(|beam| it.is(&beam.slope)));
             }
         }
-        Err(reason) => fit.no_conjecture = Some(reason),
     }
     Ok(fit)
 }
 
-/// The verdict and the beams.
-pub(crate) fn measure(list: &PositionList, control: &Control) -> Result<Fit> {
-    let mut fit = Fit {
-        verdict: Pattern::Inconclusive,
-        reason: format!("a verdict needs at least {MIN_POSITIONS} positions"),
-        positions: list.iter().count() as u64,
-        strays: 0,
-        beams: Vec::new(),
-        exponent: None,
-        decades: Vec::new(),
-        cycle: None,
-        mirrored: false,
-        directions: Vec::new(),
-        dominant: None,
-        conjecture: None,
-        no_conjecture: None,
-        check: None,
-    };
+/// The verdict and the beams. That takes several passes, so the positions are held.
+pub(crate) fn measure(source: Source) -> Result<Fit> {
+    let (list, control, mut fit) = (source.to_list()?, source.control, Fit::default());
+    fit.positions = list.iter().count() as u64;
     if fit.positions < MIN_POSITIONS {
+        fit.reason = format!("a verdict needs at least {MIN_POSITIONS} positions");
+        fit.check.reason.clone_from(&fit.reason);
         return Ok(fit);
     }
     let points = list.iter().map(|(x, y)| (x as f64, y as f64));
@@ -159,49 +137,41 @@ pub(crate) fn measure(list: &PositionList, control: &Control) -> Result<Fit> {
         }
     };
     let lines = tracks.iter().map(|it| (it.slope(), it.density())).collect();
-    let prediction = Prediction::new(sectors.borders(), lines);
-    let members = points.filter(|&point| sectors.of(point).is_some());
+    let lines = Prediction::new(sectors.borders(), lines);
     let columns = tracks.iter().map(|it| it.last_column).fold(0.0, f64::max) as u64 + 1;
-    let check = Check::of_points(&prediction, columns, members);
-    control.check()?;
+    let held = Source::list(&list, control).up_to(columns);
+    let mut check = Check::of_fit(held, &lines, |&point| sectors.of(point).is_some())?;
 
     let exponent = check.exponent.unwrap_or(1.0);
     let beams: Vec<Beam> = tracks.iter().map(|it| it.beam(exponent)).collect();
-    fit.strays = fit.positions - beams.iter().map(|beam| beam.positions).sum::<u64>();
+    let strays = fit.positions - beams.iter().map(|beam| beam.positions).sum::<u64>();
     let are_narrow = tracks.iter().all(|it| it.relative_width() < MAX_WIDTH);
-    let are_settled = beams
-        .iter()
-        .all(|it| it.slope_uncertainty < MAX_WIDTH * it.slope);
-    let are_apart = beams
-        .array_windows()
-        .all(|[low, high]| low.slope + low.slope_uncertainty < high.slope - high.slope_uncertainty);
+    let is_settled = |it: &Beam| it.slope_uncertainty < MAX_WIDTH * it.slope;
+    let are_apart =
+        |[a, b]: &[Beam; 2]| a.slope + a.slope_uncertainty < b.slope - b.slope_uncertainty;
+    let have_shape = beams.iter().all(is_settled) && beams.array_windows().all(are_apart);
     let (verdict, reason) = match check.verdict {
-        check::Verdict::Oscillates => (Pattern::Oscillates, &*check.reason),
-        _ if !are_narrow && columns >= check::MIN_COLUMNS => (
-            Pattern::Scattered,
-            "the positions do not gather along lines through the origin",
-        ),
-        check::Verdict::Disagrees => (Pattern::Scattered, &*check.reason),
-        check::Verdict::Inconclusive => (Pattern::Inconclusive, &*check.reason),
-        _ if fit.strays as f64 > MAX_STRAYS * fit.positions as f64 => (
-            Pattern::Inconclusive,
-            "too many positions lie far from every beam",
-        ),
-        _ if !are_narrow || !are_settled || !are_apart => {
-            (Pattern::Inconclusive, "the beams have not yet taken shape")
+        Agrees | Disagrees | Inconclusive if !are_narrow && columns >= MIN_COLUMNS => {
+            Disagrees.since("the positions do not gather along lines through the origin")
         }
-        check::Verdict::Agrees => (Pattern::Lines, &*check.reason),
+        Agrees if strays as f64 > MAX_STRAYS * fit.positions as f64 => {
+            Inconclusive.since("too many positions lie far from every beam")
+        }
+        Agrees if !are_narrow || !have_shape => {
+            Inconclusive.since("the beams have not yet taken shape")
+        }
+        verdict => verdict.since(&check.reason),
     };
-    (fit.verdict, fit.reason) = (verdict, reason.into());
-    if verdict == Pattern::Lines {
-        fit.beams = beams;
+    (fit.reason, fit.cycle) = (reason.into(), check.cycle.clone());
+    match verdict {
+        Agrees => (fit.verdict, fit.beams) = (Pattern::Lines, beams),
+        Oscillates => fit.verdict = Pattern::Oscillates,
+        Disagrees => fit.verdict = Pattern::Scattered,
+        Inconclusive => {}
     }
-    if verdict == Pattern::Scattered {
-        fit.strays = 0;
-    } else {
-        (fit.exponent, fit.decades) = (check.exponent, check.decades.clone());
+    if verdict != Disagrees {
+        (fit.strays, fit.exponent, fit.decades) = (strays, check.exponent, check.decades.clone());
     }
-    fit.cycle.clone_from(&check.cycle);
-    fit.check = Some(check);
-    Ok(fit)
+    (check.verdict, check.reason) = (verdict, fit.reason.clone());
+    Ok(Fit { check, ..fit })
 }

@@ -1,5 +1,7 @@
 //! Parts the plane into sectors, one for each crowd of directions among the later positions.
 
+use itertools::chain;
+
 use super::estimate::Track;
 use super::{MAX_WIDTH, fraction};
 use crate::game::Vector;
@@ -47,22 +49,14 @@ impl Crowd {
         directions.sort_unstable_by(f64::total_cmp);
         let step = (directions.len() / QUANTILES).max(POSITIONS_A_QUANTILE);
         // The logarithm treats a beam and its mirror image alike.
-        let quantiles: Vec<f64> = directions
-            .into_iter()
-            .skip(step / 2)
-            .step_by(step)
-            .map(f64::ln)
-            .collect();
-        let mut parts = Vec::new();
-        split(&quantiles, &mut parts, control)?;
+        let quantiles = directions.into_iter().skip(step / 2).step_by(step);
+        let quantiles: Vec<f64> = quantiles.map(f64::ln).collect();
         let crowd = |part: &[f64]| {
             let at = |share: f64| Some(part.get((share * part.len() as f64) as usize)?.exp());
             let slope = at(0.5)?;
             let angle = (STRAY_WIDTHS * (at(0.9)? - at(0.1)?)).max(STRAY_HEIGHT * slope);
-            let near = part
-                .iter()
-                .map(|it| it.exp())
-                .filter(|it| (it - slope).abs() <= angle);
+            let is_near = |it: &f64| (it - slope).abs() <= angle;
+            let near = part.iter().map(|it| it.exp()).filter(is_near);
             Some(Crowd {
                 slope,
                 reach: angle * far + STRAY_WIDTHS * slope.max(1.0),
@@ -71,6 +65,7 @@ impl Crowd {
                 high: near.clone().next_back()?,
             })
         };
+        let parts = split(&quantiles, control)?;
         Ok(parts.into_iter().filter_map(crowd).collect())
     }
 
@@ -87,17 +82,14 @@ impl Sectors {
         control: &Control,
     ) -> Result<Sectors> {
         let later = points.clone().skip(count / 4);
-        let far = points
-            .clone()
-            .nth(count - 1 - count / 100)
-            .map_or(0.0, |(x, _)| x);
+        let nearly_last = points.clone().nth(count - 1 - count / 100);
+        let far = nearly_last.map_or(0.0, |(x, _)| x);
         let mut crowds = Crowd::all(later.clone(), far, control)?;
         // A beam that is too thin for those quantiles shows among the strays.
-        let strays =
-            later.filter(|&point| crowds.iter().filter(|crowd| crowd.holds(point)).count() == 0);
-        let thin = Crowd::all(strays, far, control)?.into_iter();
-        crowds
-            .extend(thin.filter(|it| it.size >= THINNEST && it.high < (1.0 + MAX_WIDTH) * it.low));
+        let is_stray = |&point: &_| crowds.iter().filter(|it| it.holds(point)).count() == 0;
+        let thin = Crowd::all(later.filter(is_stray), far, control)?;
+        let is_beam = |it: &Crowd| it.size >= THINNEST && it.high < (1.0 + MAX_WIDTH) * it.low;
+        crowds.extend(thin.into_iter().filter(is_beam));
         crowds.sort_by(|a, b| a.slope.total_cmp(&b.slope));
         crowds.dedup_by(|upper, lower| upper.low <= lower.high);
 
@@ -128,20 +120,16 @@ impl Sectors {
     /// From `(1,0)` to `(0,1)`.
     pub(super) fn borders(&self) -> Vec<Vector> {
         let inner = self.borders.iter().map(|&(vector, _)| vector);
-        [Vector::ROW]
-            .into_iter()
-            .chain(inner)
-            .chain([Vector::COLUMN])
-            .collect()
+        chain!([Vector::ROW], inner, [Vector::COLUMN]).collect()
     }
 
     /// Joins neighbours that are strands of one beam: apart in `y/x`, but not in their slopes.
     /// Tells whether there were any.
     pub(super) fn join_parallel(&mut self, tracks: &[Track]) -> bool {
         let gap = |upper: usize| {
-            let apart =
-                self.crowds.get(upper)?.slope - self.crowds.get(upper.checked_sub(1)?)?.slope;
-            (!tracks[upper - 1].diverges_from(&tracks[upper], apart)).then_some(apart)
+            let lower = upper.checked_sub(1)?;
+            let apart = self.crowds.get(upper)?.slope - self.crowds[lower].slope;
+            (!tracks[lower].diverges_from(&tracks[upper], apart)).then_some(apart)
         };
         // A sector with too few positions for a slope diverges from neither neighbour. It joins
         // only the nearer, or it would make one beam of two.
@@ -149,11 +137,9 @@ impl Sectors {
             gap(upper - 1).is_none_or(|it| apart <= it)
                 && gap(upper + 1).is_none_or(|it| apart < it)
         };
-        let gaps = (1..tracks.len())
-            .rev()
-            .filter_map(|upper| Some((upper, gap(upper)?)));
+        let gaps = (1..tracks.len()).filter_map(|upper| Some((upper, gap(upper)?)));
         let joins: Vec<(usize, f64)> = gaps.filter(is_nearest).collect();
-        for &(upper, apart) in &joins {
+        for &(upper, apart) in joins.iter().rev() {
             if self.crowds[upper].size > self.crowds[upper - 1].size {
                 self.crowds.swap(upper - 1, upper);
             }
@@ -185,27 +171,20 @@ fn sample(values: impl Iterator<Item = f64>) -> Vec<f64> {
 }
 
 /// Cuts sorted quantiles at their deepest valley, as long as one is deep enough.
-fn split<'a>(quantiles: &'a [f64], parts: &mut Vec<&'a [f64]>, control: &Control) -> Result<()> {
+fn split<'a>(quantiles: &'a [f64], control: &Control) -> Result<Vec<&'a [f64]>> {
     control.check()?;
     let gaps: Vec<f64> = quantiles.array_windows().map(|[a, b]| b - a).collect();
     let median = |gaps: &[f64]| {
-        *(gaps
-            .to_vec()
-            .select_nth_unstable_by(gaps.len() / 2, f64::total_cmp))
-        .1
+        let (middle, mut gaps) = (gaps.len() / 2, gaps.to_vec());
+        *gaps.select_nth_unstable_by(middle, f64::total_cmp).1
     };
     let is_valley =
         |&cut: &usize| gaps[cut - 1] > VALLEY * median(&gaps[..cut - 1]).max(median(&gaps[cut..]));
     let mut cuts: Vec<usize> = (THINNEST..=quantiles.len().saturating_sub(THINNEST)).collect();
     cuts.sort_by(|&a, &b| gaps[b - 1].total_cmp(&gaps[a - 1]));
-    match cuts.into_iter().find(is_valley) {
-        Some(cut) => {
-            split(&quantiles[..cut], parts, control)?;
-            split(&quantiles[cut..], parts, control)
-        }
-        None => {
-            parts.push(quantiles);
-            Ok(())
-        }
-    }
+    let Some(cut) = cuts.into_iter().find(is_valley) else {
+        return Ok(vec![quantiles]);
+    };
+    let (lower, upper) = quantiles.split_at(cut);
+    Ok([split(lower, control)?, split(upper, control)?].concat())
 }

@@ -1,5 +1,7 @@
+use itertools::Itertools;
+
 use super::*;
-use crate::game::{Game, parse_vectors};
+use crate::game::parse_vectors;
 use crate::sieve::Sieve;
 use crate::{Method, Solver};
 
@@ -14,11 +16,8 @@ fn fitted(positions: impl IntoIterator<Item = (u64, u64)>) -> Fit {
 /// The beams lie within their uncertainties of those that the game's equations give.
 #[track_caller]
 fn assert_covers(beams: &[Beam], name: &str) {
-    let game: Game = name.parse().unwrap();
-    let solution = Solver::new()
-        .method(Method::Numeric)
-        .solve(&game, &Control::new())
-        .unwrap();
+    let (game, solver) = (name.parse().unwrap(), Solver::new().method(Method::Numeric));
+    let solution = solver.solve(&game, &Control::new()).unwrap();
     assert_eq!(beams.len(), solution.beams().len(), "{name}: {beams:?}");
     for (beam, exact) in beams.iter().zip(solution.beams()) {
         let covers = (beam.slope - exact.slope.to_f64()).abs() <= beam.slope_uncertainty
@@ -40,10 +39,8 @@ fn a_game_is_recovered_from_its_positions() {
     ] {
         let fit = fitted(sieved(name, 1_000_000));
         assert_covers(&fit.beams, name);
-        assert_eq!(
-            fit.dominant,
-            parse_vectors(&format!("(1,0){inner}(0,1)")).ok()
-        );
+        let dominant = parse_vectors(&format!("(1,0){inner}(0,1)"));
+        assert_eq!(fit.dominant, Some(dominant.unwrap()));
         assert!(fit.conjecture.expect(name).system.contains(entry), "{name}");
     }
 }
@@ -54,12 +51,8 @@ fn the_beams_that_are_reported_are_the_games() {
     for _ in 0..30 {
         let (p, k) = (random.u32(1..5), random.u32(1..4));
         let q = p + random.u32(1..5);
-        let mirror = if random.bool() {
-            format!("({q},{p})")
-        } else {
-            String::new()
-        };
-        let name = format!("({p},{q}){mirror}GDN_{k}");
+        let mirror = random.bool().then(|| format!("({q},{p})"));
+        let name = format!("({p},{q}){}GDN_{k}", mirror.unwrap_or_default());
         let fit = fitted(sieved(&name, random.u64(10_000..100_000)));
         if fit.verdict == Pattern::Lines {
             assert_covers(&fit.beams, &name);
@@ -85,10 +78,7 @@ fn no_beams_are_invented() {
     ];
     for (index, curve) in curves.into_iter().enumerate() {
         let fit = fitted((0..COLUMNS).map(|x| (x, curve(x))));
-        assert!(
-            fit.beams.is_empty() && fit.dominant.is_none(),
-            "{index}: {fit:?}"
-        );
+        assert!(fit.beams.is_empty() && fit.dominant.is_none(), "{fit:?}");
         assert!(fit.verdict != Pattern::Oscillates, "{index}");
     }
     assert!(fitted((0..500).map(|y| (7, y))).beams.is_empty());
@@ -130,8 +120,8 @@ fn lines_without_small_fractions_get_no_conjecture() {
 }
 
 fn candidates(fit: &Fit) -> Vec<String> {
-    let shown = |beam: &Beam| beam.candidate.map_or("-".into(), |it| it.to_string());
-    fit.beams.iter().map(shown).collect()
+    let shown = |it: &Option<Candidate>| it.as_ref().map_or("-".into(), |it| it.to_string());
+    fit.beams.iter().map(|it| shown(&it.candidate)).collect()
 }
 
 #[test]
@@ -142,14 +132,9 @@ fn a_column_may_hold_several_positions() {
         (5, 5000, &five),
         (5, 20_000, &five),
     ] {
-        let (game, mut all) = (format!("{k}-blocking wythoff").parse().unwrap(), Vec::new());
-        let positions = crate::sieve::Positions::new(&game, columns, None).unwrap();
-        let keep = |xs: &[u64], ys: &[u64]| {
-            all.extend(xs.iter().copied().zip(ys.to_vec()));
-            Ok(())
-        };
-        positions.for_each_batch(&Control::new(), keep).unwrap();
-        let fit = fitted(all);
+        let (game, control) = (format!("{k}-blocking wythoff").parse(), Control::new());
+        let list = Source::sieve(game.as_ref().unwrap(), columns, &control).to_list();
+        let fit = fitted(list.unwrap().iter());
         assert_eq!(candidates(&fit), slopes, "{fit:?}");
         let total: f64 = fit.beams.iter().map(|beam| beam.density).sum();
         assert!((total - f64::from(k)).abs() < 0.01 && fit.conjecture.is_none());
@@ -164,13 +149,12 @@ fn splythoff_has_the_tribonacci_constant() {
         let image = |&letter: &usize| [&[0, 1][..], &[0, 2], &[0]][letter];
         word = word.iter().flat_map(image).copied().collect();
     }
-    let places = |letter| {
-        (1..)
-            .zip(&word)
-            .filter(move |it| *it.1 == letter)
-            .map(|it| it.0)
-    };
-    let fit = fitted(places(0).zip(places(1)));
+    let places = |letter| word.iter().positions(move |&it| it == letter);
+    let fit = fitted(
+        places(0)
+            .zip(places(1))
+            .map(|(x, y)| (x as u64 + 1, y as u64 + 1)),
+    );
     assert_eq!(candidates(&fit), ["root of x^3 - x^2 - x - 1"]);
 }
 
@@ -180,9 +164,9 @@ fn a_random_slope_seldom_gets_a_candidate() {
     for _ in 0..1000 {
         let slope = 1.0 + 3.0 * random.f64();
         let mut track = estimate::Track::default();
-        (0..random.u32(300..5000))
-            .map(f64::from)
-            .for_each(|x| track.add((x, (slope * x).floor())));
+        for x in (0..random.u32(300..5000)).map(f64::from) {
+            track.add((x, (slope * x).floor()));
+        }
         let beam = track.beam(0.0);
         offered += u32::from(beam.candidate.is_some());
         missed += u32::from((beam.slope - slope).abs() > beam.slope_uncertainty);

@@ -2,7 +2,7 @@
 //! page. Along an axis that has no range yet, the grid of spots widens as points fall outside it.
 
 use super::figure::Point;
-use super::{Axis, Series};
+use super::{Axis, Series, Shape};
 use crate::Result;
 use crate::positions::Source;
 
@@ -31,13 +31,9 @@ pub(super) fn gather(
 }
 
 /// One series, of the `value` of each position against its `x`.
-pub(super) fn single(
-    source: Source,
-    axes: [&Axis; 2],
-    value: fn(f64, f64) -> f64,
-) -> Result<Series> {
-    let points = gather(source, axes, 1, |x, y| Some((0, (x, value(x, y)))))?;
-    Ok(Series::points(points.concat()))
+pub(super) fn single(of: Source, axes: [&Axis; 2], value: fn(f64, f64) -> f64) -> Result<Series> {
+    let points = gather(of, axes, 1, |x, y| Some((0, (x, value(x, y)))))?;
+    Ok(Series::new(Shape::Dots, points.concat()))
 }
 
 struct Cloud {

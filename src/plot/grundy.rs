@@ -1,6 +1,6 @@
 //! The picture of a table of Grundy values.
 
-use super::{Axis, Figure, HeatMap, Panel, Series};
+use super::{Axis, Figure, HeatMap, Panel};
 use crate::play::GrundyTable;
 
 /// A heat map of a larger table shows evenly spaced cells, which keeps an SVG file near 2 MB.
@@ -12,25 +12,14 @@ pub fn grundy(table: &GrundyTable) -> Figure {
         let count = side.min(MAX_PICTURED_SIDE);
         (0..count).map(move |index| index * side / count)
     };
-    let column = |x| {
-        shown(table.height())
-            .map(|y| table.get(x, y).map_or(f64::NAN, f64::from))
-            .collect()
-    };
-    let map = HeatMap {
+    let value = |x, y| table.get(x, y).map_or(f64::NAN, f64::from);
+    let column = |x| shown(table.height()).map(|y| value(x, y)).collect();
+    let axis = |name, cells: usize| Axis::whole(name).range(-0.5, cells as f64 - 0.5);
+    let mut panel = Panel::drawn_to_scale(axis("x", table.width()), axis("y", table.height()));
+    panel.heat_map = Some(HeatMap {
         values: shown(table.width()).map(column).collect(),
-        bar: Axis::new("Grundy value").whole(),
-    };
-    let axis = |name, cells: usize| Axis::new(name).whole().range(-0.5, cells as f64 - 0.5);
-    let panel = Panel::new(axis("x", table.width()), axis("y", table.height()));
-    Figure::grid(
-        vec![panel.with_one_unit().with(Series::heat_map(map))],
-        1,
-        (720.0, 620.0),
-    )
-    .title(format!(
-        "Grundy values of {} at {}",
-        table.game(),
-        table.cell()
-    ))
+        bar: Axis::whole("Grundy value"),
+    });
+    let title = format!("Grundy values of {} at {}", table.game(), table.cell());
+    Figure::new(panel, (720.0, 620.0)).title(title)
 }

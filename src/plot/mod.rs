@@ -23,10 +23,10 @@ mod figure;
 mod tests;
 
 pub use equilibrium::equilibrium;
-use figure::{Axis, Colour, HeatMap, Panel, Series};
+use figure::{Axis, Colour, HeatMap, Panel, Series, Shape};
 pub use figure::{Figure, ImageFormat};
 pub use grundy::grundy;
-pub use options::{Kind, Options, Size, Subject};
+pub use options::{Kind, Options, Size};
 pub use paper::paper;
-pub use subject::{draw, game};
+pub use subject::{Subject, draw};
 pub use survey::survey;

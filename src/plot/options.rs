@@ -1,4 +1,4 @@
-//! What to draw, and how.
+//! The choices for a picture of positions, and which of them go together.
 
 use std::str::FromStr;
 
@@ -6,21 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Axis;
 use super::figure::PIXELS_AN_INCH;
-use crate::game::{Game, Vector};
-use crate::positions::PositionList;
+use crate::game::Vector;
 use crate::sieve::Board;
-use crate::solve::system_file::SystemFile;
 use crate::{Error, Result};
-
-#[derive(Clone, Copy, Debug)]
-pub enum Subject<'a> {
-    /// A game's positions. Lines are drawn only if they may be given as the game's.
-    Game(&'a Game),
-    /// The pieces of the game and board that a system file names, with the lines of its solution.
-    System(&'a SystemFile),
-    /// A list with its name, and the lines that [`fit`](crate::fit::fit) finds in it.
-    List(&'a PositionList, &'a str),
-}
 
 /// The pictures of positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,17 +32,21 @@ pub enum Kind {
     Board,
 }
 
-/// The choices for a picture of positions. One that would change nothing is refused.
+impl Kind {
+    /// Whether each position is drawn above its column.
+    pub(super) fn is_against_x(self) -> bool {
+        matches!(self, Kind::Positions | Kind::Ratio | Kind::Deviation)
+    }
+}
+
+/// The settings of `plot`, whose help says what each means.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub kind: Kind,
-    /// The columns to sieve, or the extent of [`Board::place`]: by default as far as `x_range`, or
-    /// else 100,000. For [`Kind::Splitting`] the largest `p` and `q` (100), and for [`Kind::Board`]
-    /// the cells along a side (20).
+    /// The extent of the run, or else the side of a board or of the square of splitting vectors.
     pub columns: Option<u64>,
     /// Whether the x axis is logarithmic, and for [`Kind::Positions`] the y axis too.
     pub log: bool,
-    /// Where a game's pieces are placed, if not on the quadrant.
     pub board: Option<Board>,
     /// The vectors from which to predict a game's lines, if not its dominant ones.
     pub dominant: Option<Vec<Vector>>,
@@ -75,7 +67,7 @@ pub struct Options {
 /// A width and a height from 2 to 60 cm, read from text such as `12x8cm`. The units are `cm`, `mm`,
 /// `in`, `pt` and the default `px`, of which an inch has 96.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Size(pub(super) f64, pub(super) f64);
+pub struct Size(pub(super) (f64, f64));
 
 impl FromStr for Size {
     type Err = Error;
@@ -108,32 +100,23 @@ impl FromStr for Size {
                  in pixels",
             ));
         }
-        Ok(Size(inches[0] * PIXELS_AN_INCH, inches[1] * PIXELS_AN_INCH))
+        Ok(Size(inches.map(|side| side * PIXELS_AN_INCH).into()))
     }
 }
 
 impl Options {
-    pub fn new(kind: Kind) -> Options {
-        Options {
-            kind,
-            ..Options::default()
-        }
-    }
-
     pub(super) fn board(&self) -> Board {
         self.board.unwrap_or(Board::Quadrant)
     }
 
     /// The extent of a run on `board`.
     pub(super) fn extent(&self, board: Board) -> u64 {
-        let is_in_columns = matches!(self.kind, Kind::Positions | Kind::Ratio | Kind::Deviation);
-        match (self.columns, self.x_range) {
-            (Some(columns), _) => columns,
-            (_, Some((_, x))) if is_in_columns && board == Board::Quadrant => {
-                (x + 1.0).max(2.0) as u64
-            }
-            _ => 100_000,
-        }
+        let is_cropped = |_: &_| self.kind.is_against_x() && board == Board::Quadrant;
+        let end = self
+            .x_range
+            .filter(is_cropped)
+            .map(|(_, x)| (x + 1.0).max(2.0) as u64);
+        self.columns.or(end).unwrap_or(100_000)
     }
 
     /// A horizontal and a vertical axis, with any ranges that were asked for.
@@ -142,25 +125,6 @@ impl Options {
     }
 
     /// An option that would change nothing is more likely a mistake than a wish.
-    pub(super) fn validate(&self, subject: Subject) -> Result<()> {
-        self.validate_on(self.board())?;
-        let has_rules = self.board() != Board::Quadrant || self.dominant.is_some();
-        Err(Error::input(match subject {
-            Subject::System(_) if has_rules || self.board.is_some() => {
-                "a system file gives its own board and equations"
-            }
-            Subject::List(..)
-                if has_rules || self.kind == Kind::Splitting || self.cell.is_some() =>
-            {
-                "a list has no moves, so no splitting vectors, dominant vectors or other board"
-            }
-            Subject::List(..) if self.columns.is_some() && self.kind != Kind::Board => {
-                "a list has its own length; to see a part, give a range"
-            }
-            _ => return Ok(()),
-        }))
-    }
-
     pub(super) fn validate_on(&self, board: Board) -> Result<()> {
         let is_quadrant = board == Board::Quadrant;
         let has_lines = is_quadrant && !matches!(self.kind, Kind::Splitting | Kind::Board);
@@ -173,7 +137,7 @@ impl Options {
         let log_y = self.y_range.filter(|_| self.kind == Kind::Positions);
         let fault = if !is_quadrant && self.kind != Kind::Positions {
             "another board goes only with `kind=positions`"
-        } else if self.log && (!has_beams || self.kind == Kind::Cycle) {
+        } else if self.log && !(is_quadrant && self.kind.is_against_x()) {
             "`log=true` goes only with positions, ratio or deviation on the quadrant"
         } else if self.dominant.is_some() && !has_lines {
             "dominant vectors go only with a picture that has predicted lines"

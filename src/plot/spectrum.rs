@@ -1,7 +1,9 @@
 //! The picture of a check's spectrum.
 
+use itertools::Itertools;
+
 use super::scatter::Scatter;
-use super::{Axis, Colour, Figure, Panel, Series};
+use super::{Axis, Colour, Figure, Panel, Series, Shape};
 use crate::evidence::check::Check;
 use crate::report::check::shows_in_spectrum;
 use crate::theory::stability::Stability;
@@ -10,12 +12,8 @@ use crate::{Error, Result};
 const MARKED_MODES: usize = 6;
 
 /// The spectrum in `ln x` of the distance from the lines, with the frequencies of the leading
-/// modes of `stability` marked.
-pub(super) fn spectrum(
-    of: &Scatter,
-    check: &Check,
-    stability: Option<&Stability>,
-) -> Result<Figure> {
+/// modes of `theory` marked.
+pub(super) fn spectrum(of: &Scatter, check: &Check, theory: Option<&Stability>) -> Result<Figure> {
     let power = check.spectrum();
     let Some(&(highest, _)) = power.last() else {
         return Err(Error::input(
@@ -25,27 +23,22 @@ pub(super) fn spectrum(
     let top = power.iter().map(|&(_, power)| power).fold(0.0, f64::max);
     let amplitude = |&(frequency, power): &(f64, f64)| (frequency, (power / top).sqrt());
 
-    let modes = stability.into_iter().flat_map(|stability| &stability.modes);
+    let modes = theory.into_iter().flat_map(|stability| &stability.modes);
     let leading = modes.filter(|mode| shows_in_spectrum(mode) && mode.im <= highest);
     let marks = leading.take(MARKED_MODES).map(|mode| {
         Series::vertical(mode.im).guide(Colour::RED, "leading predicted modes (heuristic)")
     });
     let frequencies = check.peaks.iter().map(|peak| peak.frequency);
-    let summits = frequencies
-        .clone()
-        .map(|it| amplitude(&power[(it / power[1].0).round() as usize]));
-    let listed = Vec::from_iter(frequencies.map(|it| format!("{it:.1}"))).join(", ");
-    let rings = Series::points(summits)
-        .rings()
-        .size(8.0)
-        .colour(Colour::BLACK);
-    let rings = (!listed.is_empty()).then(|| rings.label(format!("peaks at {listed}")));
+    let label = format!("peaks at {:.1}", frequencies.clone().format(", "));
+    let summits = frequencies.map(|it| amplitude(&power[(it / power[1].0).round() as usize]));
+    let rings = Series::new(Shape::Rings, summits).colour(Colour::BLACK);
+    let rings = (!check.peaks.is_empty()).then(|| rings.size(8.0).label(label));
 
     let x = Axis::new("frequency ω in ln x").range(0.0, highest);
-    let [x, y] = of
-        .options
-        .axes([x, Axis::new("relative amplitude").range(0.0, 1.06)]);
-    let panel = Panel::new(x, y).with(Series::line(power.iter().map(amplitude)).label("measured"));
-    let figure = Figure::grid(vec![panel.with_all(marks.chain(rings))], 1, (760.0, 400.0));
+    let y = Axis::new("relative amplitude").range(0.0, 1.06);
+    let [x, y] = of.options.axes([x, y]);
+    let measured = Series::new(Shape::Line, power.iter().map(amplitude)).label("measured");
+    let panel = Panel::new(x, y).with([measured]).with(marks).with(rings);
+    let figure = Figure::new(panel, (760.0, 400.0));
     Ok(of.titled(figure, "Spectrum of y − s·x"))
 }

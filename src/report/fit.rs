@@ -1,6 +1,6 @@
 //! The text of a fit.
 
-use super::check::distances;
+use super::check::write_distances;
 use super::document::{Document, counted};
 use super::number::abridged;
 use super::table::Align::{Left, Right};
@@ -14,16 +14,14 @@ pub fn text(name: &str, fit: &Fit) -> String {
     let mut out = Document::new(Notation::Text);
     let verdict = match fit.verdict {
         Pattern::Lines => counted(fit.beams.len(), "beam"),
-        Pattern::Oscillates => "oscillates".into(),
-        Pattern::Scattered => "scattered".into(),
-        Pattern::Inconclusive => "inconclusive".into(),
+        other => other.to_string(),
     };
     out.line(&format!("{name}, {} positions", grouped(fit.positions)));
     out.line(&format!("{verdict}: {}", fit.reason));
     if fit.strays > 0 {
+        let strays = grouped(fit.strays);
         out.line(&format!(
-            "Positions left out, as far from the rest: {}.",
-            grouped(fit.strays)
+            "Positions left out, as far from the rest: {strays}."
         ));
     }
     if !fit.beams.is_empty() {
@@ -34,31 +32,24 @@ pub fn text(name: &str, fit: &Fit) -> String {
             ..0.05 => "does not grow".into(),
             _ => format!("grows like $x^{exponent:.2}$"),
         };
-        out.gap().prose(&format!(
-            "Distance $|y − s·x|$ from the best lines: {growth}"
-        ));
-        out.table(&distances(&fit.decades));
+        write_distances(&mut out, &fit.decades, &format!("the best lines: {growth}"));
     }
     super::cycle::write(&mut out, fit.cycle.as_ref());
     if fit.mirrored {
-        out.gap().prose(
-            "The list looks like one side of a symmetric game, so its mirror image is added.",
-        );
+        let note =
+            "The list looks like one side of a symmetric game, so its mirror image is added.";
+        out.gap().prose(note);
     }
     if !fit.directions.is_empty() {
-        out.gap().prose(
-            "Dominant directions: the rows, the columns, and the zeros $z$ of $Σ δ/(s − z)$",
-        );
-        let columns = [("near", Right(5)), ("$z$", Left(24)), ("weight", Left(0))];
-        out.table(&Table::new(columns).with_rows(fit.directions.iter().map(direction)));
+        write_directions(&mut out, &fit.directions);
     }
     if let Some(reason) = &fit.no_conjecture {
-        out.gap()
-            .quote(&format!("No conjecture of a system: {reason}."));
+        let refusal = format!("No conjecture of a system: {reason}.");
+        out.gap().quote(&refusal);
     }
-    fit.conjecture
-        .iter()
-        .for_each(|conjecture| write_conjecture(&mut out, conjecture));
+    if let Some(conjecture) = &fit.conjecture {
+        write_conjecture(&mut out, conjecture);
+    }
     out.gap().prose(
         "All this is evidence, not proof: the positions may change their ways after the list ends.",
     );
@@ -66,28 +57,25 @@ pub fn text(name: &str, fit: &Fit) -> String {
 }
 
 /// The measured beams, and if `with_candidates` the numbers that their slopes are near.
-pub(super) fn write_beams(out: &mut Document, beams: &[Beam], with_candidates: bool) {
-    let has_candidates = with_candidates && beams.iter().any(|it| it.candidate.is_some());
-    let rows = (1..).zip(beams).map(|(index, beam): (usize, _)| {
-        let mut row = vec![
-            index.to_string(),
-            measured(beam.slope, beam.slope_uncertainty),
-            measured(beam.density, beam.density_uncertainty),
-        ];
-        row.extend(has_candidates.then(|| beam.candidate.map_or("-".into(), |it| it.to_string())));
-        row
-    });
-    let columns = [
-        ("beam", Right(5)),
-        ("slope", Left(24)),
-        ("density", Left(0)),
-        ("candidate slope", Left(0)),
-    ];
-    let columns = columns.into_iter().take(3 + usize::from(has_candidates));
-    out.gap().table(&Table::new(columns).with_rows(rows));
-    if has_candidates {
-        out.prose("A candidate is a conjecture: a number too simple to lie so near by chance.");
+fn write_beams(out: &mut Document, beams: &[Beam], with_candidates: bool) {
+    let slope = |it: &Beam| measured(it.slope, it.slope_uncertainty);
+    let density = |it: &Beam| measured(it.density, it.density_uncertainty);
+    let table = Table::of(beams)
+        .numbered("beam", 5)
+        .column("slope", Left(24), slope)
+        .column("density", Left(0), density);
+    if !with_candidates || beams.iter().all(|it| it.candidate.is_none()) {
+        out.gap().table(&table);
+        return;
     }
+    let candidate = |it: &Beam| {
+        it.candidate
+            .as_ref()
+            .map_or("-".into(), |it| it.to_string())
+    };
+    let table = table.column("candidate slope", Left(0), candidate);
+    out.gap().table(&table);
+    out.prose("A candidate is a conjecture: a number too simple to lie so near by chance.");
 }
 
 /// A value down to the first digit of its uncertainty, which is rounded up to cover the rounding.
@@ -99,18 +87,19 @@ pub(super) fn measured(value: f64, uncertainty: f64) -> String {
     format!("{shown:.0$} ± {covering:.0$}", places as usize)
 }
 
-fn direction(direction: &Direction) -> [String; 3] {
-    let slope = match direction.slope {
-        0.0 => "0".into(),
-        f64::INFINITY => "∞".into(),
-        slope => measured(slope, direction.slope_uncertainty),
-    };
-    let vector = direction.vector.map_or("-".into(), |it| it.to_string());
-    [
-        vector,
-        slope,
-        measured(direction.weight, direction.weight_uncertainty),
-    ]
+fn write_directions(out: &mut Document, directions: &[Direction]) {
+    let vector = |it: &Direction| it.vector.map_or("-".into(), |it| it.to_string());
+    let weight = |it: &Direction| measured(it.weight, it.weight_uncertainty);
+    let table = Table::of(directions)
+        .column("near", Right(5), vector)
+        .column("$z$", Left(24), |it| match it.slope {
+            0.0 => "0".into(),
+            f64::INFINITY => "∞".into(),
+            slope => measured(slope, it.slope_uncertainty),
+        })
+        .column("weight", Left(0), weight);
+    let caption = "Dominant directions: the rows, the columns, and the zeros $z$ of $Σ δ/(s − z)$";
+    out.gap().prose(caption).table(&table);
 }
 
 fn write_conjecture(out: &mut Document, conjecture: &Conjecture) {
@@ -119,30 +108,19 @@ fn write_conjecture(out: &mut Document, conjecture: &Conjecture) {
         None => "Theorem 1's equations with the nearest fractions".into(),
     };
     out.gap()
-        .line(&format!("Conjecture: the limits solve {system}."));
-    out.prose("Their solution lies within every uncertainty:");
-    let exact = |number: &Number| {
-        let root = |it| {
-            format!(
-                "root of {}",
-                abridged(Notation::Text, it, "x", 60).join(" ")
-            )
-        };
-        let form = Notation::Text
-            .closed_form(number)
-            .map(|form| format!("= {form}"));
-        form.or(number.polynomial().map(root)).unwrap_or_default()
+        .line(&format!("Conjecture: the limits solve {system}."))
+        .prose("Their solution lies within every uncertainty:");
+    let exact = |number: &Number| match Notation::Text.closed_form(number) {
+        Some(form) => Some(format!("= {form}")),
+        None => {
+            let terms = abridged(Notation::Text, number.polynomial()?, "x", 60);
+            Some(format!("root of {}", terms.join(" ")))
+        }
     };
     for (index, beam) in (1..).zip(&conjecture.beams) {
         for (letter, number) in [('s', &beam.slope), ('δ', &beam.density)] {
-            out.line(
-                format!(
-                    "  {letter}{index:<3} {:<24} {}",
-                    number.decimal(),
-                    exact(number)
-                )
-                .trim_end(),
-            );
+            let (decimal, exact) = (number.decimal(), exact(number).unwrap_or_default());
+            out.line(format!("  {letter}{index:<3} {decimal:<24} {exact}").trim_end());
         }
     }
     let guarantee = format!("{}, of the equations alone", conjecture.guarantee);

@@ -18,7 +18,52 @@ pub(crate) struct Table {
     rows: Vec<Vec<String>>,
 }
 
+/// A [`Table`] with a row for each of some items, which grows column by column.
+pub(crate) struct TableOf<'a, T>(&'a [T], Table);
+
+impl<T> TableOf<'_, T> {
+    pub(crate) fn column(
+        mut self,
+        heading: &'static str,
+        align: Align,
+        mut cell: impl FnMut(&T) -> String,
+    ) -> Self {
+        self.1.columns.push((heading, align));
+        for (row, item) in self.1.rows.iter_mut().zip(self.0) {
+            row.push(cell(item));
+        }
+        self
+    }
+
+    /// A column of figures. The first is the key, and is wider.
+    pub(crate) fn figure(self, heading: &'static str, cell: impl Fn(&T) -> String) -> Self {
+        let width = if self.1.columns.is_empty() { 19 } else { 13 };
+        self.column(heading, Align::Right(width), cell)
+    }
+
+    /// A column that counts the rows from 1.
+    pub(crate) fn numbered(self, heading: &'static str, width: usize) -> Self {
+        let mut number = 0;
+        self.column(heading, Align::Right(width), |_| {
+            number += 1;
+            number.to_string()
+        })
+    }
+}
+
+impl<T> std::ops::Deref for TableOf<'_, T> {
+    type Target = Table;
+
+    fn deref(&self) -> &Table {
+        &self.1
+    }
+}
+
 impl Table {
+    pub(crate) fn of<T>(items: &[T]) -> TableOf<'_, T> {
+        TableOf(items, Table::default().with_rows(vec![[]; items.len()]))
+    }
+
     pub(crate) fn new(columns: impl IntoIterator<Item = (&'static str, Align)>) -> Self {
         Self {
             columns: columns.into_iter().collect(),
@@ -111,12 +156,6 @@ pub(crate) fn latex_row(first: &str, others: &[String]) -> String {
         ""
     };
     format!("{guard}{first}{others} \\\\\n")
-}
-
-/// A key and then figures.
-pub(super) fn figures(headings: &[&'static str]) -> impl Iterator<Item = (&'static str, Align)> {
-    let widths = [19].into_iter().chain(std::iter::repeat(13));
-    headings.iter().copied().zip(widths.map(Align::Right))
 }
 
 fn padded(row: &[String], columns: impl Iterator<Item = Align>) -> String {

@@ -15,7 +15,11 @@ use crate::prove::{Automaton, Prover};
 use crate::report::{Notation, check as report};
 use crate::sieve::Board;
 use crate::solve::system_file::SystemFile;
-use crate::{Error, Game, Result, Solver};
+use crate::{Error, Game, Result, Solver, fit};
+
+/// The extent of a run, unless another is asked for: the sieve is quicker than other boards.
+const COLUMNS: u64 = 1_000_000;
+const PIECES: u64 = 100_000;
 
 /// Hold the predicted slopes and densities against sieved P-positions
 #[derive(Default, clap::Args, Deserialize)]
@@ -74,125 +78,93 @@ impl Request for Check {
     const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Latex];
 
     fn answer(self, caller: &Caller) -> Result<Reply> {
-        exclusive(
-            given!(self: positions),
-            given!(self: columns, dominant, frequency, method),
-        )?;
-        match subject::system_file(self.system.as_ref(), &self.parameters, caller)? {
-            Some(file) => self.check_system(&file, caller),
-            None => self.check_game(caller),
+        let sieving = given!(self: columns, dominant, frequency, method);
+        exclusive(given!(self: positions), sieving)?;
+        if let Some(file) = subject::system_file(self.system.as_ref(), &self.parameters, caller)? {
+            return self.check_system(&file, caller);
+        }
+        let board = self.board.unwrap_or(Board::Quadrant);
+        let game = self.game_on(board, None)?;
+        let game = game.ok_or_else(|| subject::missing("`system=`"))?;
+        let source = self.placed(&game, board, COLUMNS, caller);
+        if let Some(positions) = &self.positions {
+            let found = ByEntry::new(&*positions.read(caller)?, source)?;
+            reply("list", found.verdict, found, report::render_list)
+        } else if board != Board::Quadrant {
+            let (name, file) = bundled_for(&game, board)?;
+            let note = format!("note: the prediction is that of the bundled system {name}");
+            caller.tell(note);
+            self.check_system(&file, caller)
+        } else {
+            self.check_game(&game, source, caller)
         }
     }
 }
 
 impl Check {
-    fn check_game(&self, caller: &Caller) -> Result<Reply> {
-        let board = self.board.unwrap_or(Board::Quadrant);
-        let name = self
-            .game
-            .as_deref()
-            .ok_or_else(|| subject::missing("`system=`"))?;
-        let game = subject::valued(board.game(name)?, self.value)?;
-        let control = &caller.control;
-        if let Some(positions) = &self.positions {
-            let found = ByEntry::new(
-                &*positions.read(caller)?,
-                self.placed(&game, board, 0, caller),
-            )?;
-            return reply("list", found.verdict, found, report::render_list);
-        }
-        if board != Board::Quadrant {
-            let (name, file) = bundled_for(&game, board)?;
-            caller.tell(format_args!(
-                "note: the prediction is that of the bundled system {name}"
-            ));
-            return self.check_system(&file, caller);
-        }
-        if game.is_blocking()
-            && self.dominant.is_none()
-            && !matches!(self.method, Some(Method::Automaton))
-        {
-            caller.warn_idle(given!(self: frequency), "a blocking game has no prediction");
-            let source = self.placed(&game, board, Expected::DEFAULT_COLUMNS, caller);
-            let found = crate::fit::check_blocking(source)?;
-            return reply("game", found.verdict(), found, report::render);
-        }
-        let numeric = Solver::new().method(crate::Method::Numeric);
-        let (_, solver) = subject::declared(Some(name), self.dominant.as_deref(), numeric)?;
-        let expected = Expected::Game(solver.solve_game(&game, control)?.into());
-        let mut source = self.placed(&game, board, Expected::DEFAULT_COLUMNS, caller);
-        let (proof, automaton);
-        if let Some(Method::Automaton) = self.method {
-            caller.warn_idle(given!(self: max_memory), "the automaton needs hardly any");
-            proof = Prover::new().for_automaton(&game, control)?;
-            automaton = Automaton::new(&proof, control)?;
-            source.origin = Origin::Automaton(&game, &automaton);
-        }
-        let found = ByBeam::new(source, &expected, &self.frequency)?;
-        reply("game", found.verdict(), found, report::render)
+    /// The game that is named, or else `otherwise`, with any Grundy value.
+    fn game_on(&self, board: Board, otherwise: Option<&Game>) -> Result<Option<Game>> {
+        let named = self.game.as_deref().map(|name| board.game(name));
+        let game = named.or(otherwise.cloned().map(Ok));
+        game.map(|it| subject::valued(it?, self.value)).transpose()
     }
 
-    fn placed<'a>(
-        &self,
-        game: &'a Game,
-        board: Board,
-        default: u64,
-        caller: &'a Caller,
-    ) -> Source<'a> {
-        let extent = self.columns.map_or(default, |it| it.0);
-        let source = Source::new(Origin::Rules(game, board), extent, &caller.control);
+    fn placed<'a>(&self, game: &'a Game, on: Board, usual: u64, caller: &'a Caller) -> Source<'a> {
+        let extent = self.columns.map_or(usual, |it| it.0);
+        let source = Source::new(Origin::Rules(game, on), extent, &caller.control);
         source.within(self.max_memory.map(|it| it.0))
     }
 
+    fn check_game(&self, game: &Game, source: Source, caller: &Caller) -> Result<Reply> {
+        let numeric = Solver::new().method(crate::Method::Numeric);
+        let (_, solver) =
+            subject::declared(self.game.as_deref(), self.dominant.as_deref(), numeric)?;
+        let (proof, automaton);
+        let mut source = source;
+        if let Some(Method::Automaton) = self.method {
+            caller.warn_idle(given!(self: max_memory), "the automaton needs hardly any");
+            proof = Prover::new().for_automaton(game, &caller.control)?;
+            automaton = Automaton::new(&proof, &caller.control)?;
+            source.origin = Origin::Automaton(game, &automaton);
+        }
+        let slopes = fit::slopes(source, &solver, 0)?;
+        if slopes.fit().is_some() {
+            caller.warn_idle(given!(self: frequency), "a blocking game has no prediction");
+        }
+        let found = ByBeam::of_game(source, &slopes, &self.frequency)?;
+        reply("game", found.verdict(), found, report::render)
+    }
+
     fn check_system(&self, file: &SystemFile, caller: &Caller) -> Result<Reply> {
-        caller.warn_idle(
-            given!(self: dominant, frequency, method),
-            "the prediction is a system file's",
-        );
+        let idle = given!(self: dominant, frequency, method);
+        caller.warn_idle(idle, "the prediction is a system file's");
         if self.positions.is_some() && self.game.is_some() {
             return Err(Error::input(
                 "a list is held against a game or against `system=`, not both",
             ));
         }
-        let control = &caller.control;
-        let list = self
-            .positions
-            .as_ref()
-            .map(|it| it.read(caller))
-            .transpose()?;
-        let expected = Expected::of_file(file, control)?;
+        let list = self.positions.as_ref().map(|it| it.read(caller));
+        let (list, expected) = (list.transpose()?, Expected::of_file(file, &caller.control)?);
         let (own_game, own_board) = expected.rules().unzip();
         let board = self.board.or(own_board).unwrap_or(Board::Quadrant);
-        let game = self
-            .game
-            .as_deref()
-            .map(|name| board.game(name))
-            .transpose()?;
-        let game = game
-            .or(own_game.cloned())
-            .map(|it| subject::valued(it, self.value))
-            .transpose()?;
-        let source = match (&list, &game) {
-            (Some(list), _) => {
-                caller.warn_idle(
-                    given!(self: board, value, max_memory),
-                    "no pieces are placed",
-                );
-                Source::list(list, control)
+        let game = self.game_on(board, own_game)?;
+        let source = match (&list, &game, &expected) {
+            (Some(list), ..) => {
+                let idle = given!(self: board, value, max_memory);
+                caller.warn_idle(idle, "no pieces are placed");
+                Source::list(list, &caller.control)
             }
-            (None, Some(game)) => {
-                self.placed(game, board, expected.default_extent((game, board)), caller)
+            (_, Some(game), Expected::Game(_)) if expected.rules() == Some((game, board)) => {
+                self.placed(game, board, COLUMNS, caller)
             }
-            (None, None) => {
+            (_, Some(game), _) => self.placed(game, board, PIECES, caller),
+            (None, None, _) => {
                 return Err(Error::input(
                     "the system file names no game; give one, or a list of positions",
                 ));
             }
         };
-        let mut found = ByBeam::new(source, &expected, &[])?;
-        if let ByBeam::Rays { title, .. } = &mut found {
-            *title = file.title().map(String::from);
-        }
+        let found = ByBeam::of_system(source, &expected, file.title())?;
         reply("system", found.verdict(), found, report::render)
     }
 }
@@ -204,7 +176,6 @@ fn reply<T: Serialize + Send + Sync + 'static>(
     render: fn(&T, Notation) -> String,
 ) -> Result<Reply> {
     let status = Status::no_unless(verdict != Verdict::Disagrees);
-    Reply::of(kind, found)
-        .typeset(Check::FORMATS, render)
-        .ending(status)
+    let reply = Reply::of(kind, found).typeset(Check::FORMATS, render);
+    reply.ending(status)
 }

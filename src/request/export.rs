@@ -72,7 +72,7 @@ impl Request for Export {
                     let numeric = Solver::new().method(Method::Numeric);
                     let (game, solver) =
                         subject::declared(self.game.as_deref(), self.dominant.as_deref(), numeric)?;
-                    let solution = subject::equations(&game, &solver, caller)?;
+                    let solution = solver.solve_equations(&game, &caller.control)?;
                     let objection = GameSolution::of(solution.clone(), &caller.control)?
                         .basis()
                         .objection();

@@ -30,19 +30,16 @@ pub struct Fit {
 
 impl Request for Fit {
     fn answer(self, caller: &Caller) -> Result<Reply> {
-        let positions = self
-            .positions
-            .ok_or_else(|| Error::input("`positions=` are required"))?;
-        let identities =
-            [positions.path(), self.system_out.as_deref()].map(|it| fs::canonicalize(it?).ok());
-        if identities[0].is_some() && identities[0] == identities[1] {
+        let missing = || Error::input("`positions=` are required");
+        let (positions, out) = (
+            self.positions.ok_or_else(missing)?,
+            self.system_out.as_deref(),
+        );
+        let [read, written] = [positions.path(), out].map(|it| fs::canonicalize(it?).ok());
+        if read.is_some() && read == written {
             return Err(Error::input("`system_out=` would replace the list itself"));
         }
-        let file = self
-            .system_out
-            .as_deref()
-            .map(OutputFile::claim)
-            .transpose()?;
+        let file = out.map(OutputFile::claim).transpose()?;
         let fit = fit::fit(&*positions.read(caller)?, &caller.control)?;
         let status = Status::no_unless(file.is_none() || fit.conjecture.is_some());
         match (file, &fit.conjecture) {

@@ -82,36 +82,27 @@ pub struct Plot {
 
 impl Request for Plot {
     fn answer(self, caller: &Caller) -> Result<Reply> {
-        exclusive(
-            given!(self: game),
-            given!(self: positions, system, parameters),
-        )?;
+        let others = given!(self: positions, system, parameters);
+        exclusive(given!(self: game), others)?;
         exclusive(given!(self: positions), given!(self: system, parameters))?;
         exclusive(given!(self: value), given!(self: positions, system))?;
-        let (options, control) = (self.options()?, &caller.control);
-        let game = self
-            .game
-            .as_deref()
-            .map(|name| subject::valued(self.game_named(name)?, self.value))
-            .transpose()?;
+        let options = self.options()?;
+        let game = self.game.as_deref().map(|it| self.named(it)).transpose()?;
         let picture = self.output.as_deref().map(Picture::claim).transpose()?;
         let system = subject::system_file(self.system.as_ref(), &self.parameters, caller)?;
+        let draw = |subject: Subject| plot::draw(subject, &options, &caller.control);
         let figure = match (&game, &self.positions, &system) {
-            (Some(game), ..) => plot::draw(Subject::Game(game), &options, control),
+            (Some(game), ..) => draw(Subject::Game(game)),
             (_, Some(positions), _) => {
                 let file = positions.path().and_then(Path::file_name);
                 let name = file.map_or(positions.to_string(), |it| it.display().to_string());
-                plot::draw(
-                    Subject::List(&*positions.read(caller)?, &name),
-                    &options,
-                    control,
-                )
+                draw(Subject::List(&*positions.read(caller)?, &name))
             }
-            (.., Some(system)) => plot::draw(Subject::System(system), &options, control),
+            (.., Some(system)) => draw(Subject::System(system)),
             (None, None, None) => Err(subject::missing("`positions=` or `system=`")),
         }?;
         picture.map_or(Ok(()), |picture| picture.save(&figure))?;
-        if let Some(warning) = figure.warning() {
+        if let Some(warning) = &figure.warning {
             caller.tell(format_args!("note: {warning}"));
         }
         let file = self.output.map(|path| path.display().to_string());
@@ -127,12 +118,12 @@ impl Request for Plot {
 }
 
 impl Plot {
-    fn game_named(&self, name: &str) -> Result<Game> {
+    fn named(&self, name: &str) -> Result<Game> {
         match self.board.unwrap_or(Board::Quadrant).game(name) {
             Err(_) if Path::new(name).is_file() => Err(Error::input(format!(
                 "{name} is a file, not a game; draw it with `positions=` or `system=`"
             ))),
-            game => game,
+            game => subject::valued(game?, self.value),
         }
     }
 

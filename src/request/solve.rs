@@ -14,7 +14,7 @@ use crate::play::ModularGame;
 use crate::report::solution::Detail;
 use crate::report::{self, Notation};
 use crate::solve::system_file::{Outcome, SystemSolution};
-use crate::{Method, Result, Solution, Solver};
+use crate::{Method, Result, Solution, Solver, fit};
 
 /// The formats that people read, which abridge and explain.
 const READ: [Format; 2] = [Format::Text, Format::Latex];
@@ -136,22 +136,18 @@ impl Solve {
             self.dominant.as_deref(),
             self.solver(),
         )?;
-        if game.is_blocking() && self.dominant.is_none() {
-            let slopes =
-                crate::fit::solve_blocking(&game, self.columns.map(|it| it.0), &caller.control)?;
-            return self.game_reply(Evidence::about(slopes, None, &caller.control)?, caller);
+        if let Some(estimate) = solver.long_estimate(&game, &caller.control)? {
+            let note = format!("note: expect {estimate}, and far more by f4 or buchberger");
+            caller.tell(note);
         }
-        let solution = subject::equations(&game, &solver, caller)?;
-        let script = file
-            .as_ref()
-            .map(|_| solution.certificate(&caller.control))
-            .transpose()?;
-        let evidence = self.evidence(solution, caller)?;
-        if let (Some(file), Some(script), Some(_)) =
-            (file, script, evidence.slopes.equations().ok())
-        {
+        let (columns, control) = (self.columns.map(|it| it.0), &caller.control);
+        let at_least = columns.unwrap_or(0);
+        let slopes = fit::slopes(fit::sample(&game, at_least, control), &solver, at_least)?;
+        let evidence = Evidence::about(slopes, columns, control)?;
+        if let (Some(file), Ok(equations)) = (file, evidence.slopes.equations()) {
             let warning = evidence.warning().map(|it| format!("\\\\ WARNING: {it}\n"));
-            file.save((warning.unwrap_or_default() + &script).as_bytes())?;
+            let script = warning.unwrap_or_default() + &equations.certificate(control)?;
+            file.save(script.as_bytes())?;
         }
         self.game_reply(evidence, caller)
     }

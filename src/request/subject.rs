@@ -8,7 +8,7 @@ use super::settings::{Count, Parameter};
 use crate::game::parse_vectors;
 use crate::play::{ModularGame, Relative};
 use crate::solve::system_file::{SystemFile, bundled, bundled_names};
-use crate::{Error, Game, Result, Solution, Solver};
+use crate::{Error, Game, Result, Solver};
 
 pub const GAME_HELP: &str = "The game: (1,2)GDWN, (1,-1)GDN_2, gdwn:1,2, queens, GDN+(1,2)(2,1) or \
                              2-Wythoff (0-Wythoff is Wythoff Nim; the OEIS counts from 1)";
@@ -47,16 +47,6 @@ pub fn valued(game: Game, value: Option<Count>) -> Result<Game> {
     value
         .into_iter()
         .try_fold(game, |game, value| game.with_value(value.0))
-}
-
-/// Solves the equations, after a note if that will take long.
-pub fn equations(game: &Game, solver: &Solver, caller: &Caller) -> Result<Solution> {
-    if let Some(estimate) = solver.long_estimate(game, &caller.control)? {
-        caller.tell(format_args!(
-            "note: expect {estimate}, and far more by f4 or buchberger"
-        ));
-    }
-    solver.solve_equations(game, &caller.control)
 }
 
 /// The modular game of this name, or `None` for a name that is no relative's. Any other relative is

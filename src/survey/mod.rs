@@ -124,10 +124,7 @@ impl Survey {
     fn fill(&self, row: &mut Row, game: &Game, control: &Control) -> Result<()> {
         let solver = Solver::new().digits(DIGITS);
         let decimals = solver.clone().method(Method::Numeric);
-        let mut slopes = match game.is_blocking() {
-            true => fit::solve_blocking(game, Some(self.columns), control)?,
-            false => decimals.solve_game(game, control)?,
-        };
+        let mut slopes = fit::slopes(fit::sample(game, self.columns, control), &decimals, 0)?;
         if let Ok(known) = slopes.solution() {
             row.record(known, slopes.basis());
         }

@@ -6,7 +6,7 @@
 use serde::Serialize;
 
 use super::Prediction;
-use crate::game::{Game, MoveKind, Vector};
+use crate::game::{MoveKind, Vector};
 
 /// The levels counted are this part of those that the slowest beam should have passed, so that
 /// they are settled even if that beam strays.
@@ -34,83 +34,66 @@ impl MoveFill {
     }
 }
 
-/// The fuller side of each ray.
-pub(super) struct FillCounter(Vec<Side>);
-
-/// One side of a ray, where `level = by_x · x + by_y · y` is positive.
-struct Side {
-    result: MoveFill,
-    by_x: f64,
-    by_y: f64,
+/// Counts on one side of a ray, where `level = by.0 · x + by.1 · y` is positive.
+pub(super) struct LineCounter {
+    predicted: MoveFill,
+    by: (f64, f64),
+    /// How many lines are counted, and the level of the last.
+    lines: f64,
     last_level: f64,
-    /// The levels that one position takes: `k + 1` in the band of k-Wythoff, otherwise 1.
-    thickness: f64,
     taken: u64,
 }
 
-impl Side {
-    fn new(vector: Vector, sign: f64, thickness: f64, lines: &Prediction, columns: u64) -> Side {
-        let (by_x, by_y) = (-sign * vector.y as f64, sign * vector.x as f64);
-        // A beam passes `speed` levels in a column.
-        let (mut load, mut slowest) = (0.0, f64::NAN);
-        for (slope, density) in lines.beams() {
-            if let speed @ 0.0.. = by_x + by_y * slope {
-                (load, slowest) = (load + thickness * density / speed, slowest.min(speed));
+impl LineCounter {
+    /// For the fuller side of a move, if it has lines.
+    pub(super) fn new(kind: MoveKind, prediction: &Prediction, columns: u64) -> Option<Self> {
+        // The thickness is the number of levels that one position takes.
+        let (vector, thickness) = match kind {
+            MoveKind::Ray(ray) => (ray, 1.0),
+            MoveKind::Band(k) => (Vector::DIAGONAL, 1.0 + k as f64),
+            MoveKind::Single(_) | MoveKind::Cone { .. } => return None,
+        };
+        let [below, above] = [-1.0, 1.0].map(|sign| {
+            let by = (-sign * vector.y as f64, sign * vector.x as f64);
+            // A beam passes `speed` levels in a column.
+            let (mut load, mut slowest) = (0.0, f64::NAN);
+            for (slope, density) in &prediction.beams {
+                if let speed @ 0.0.. = by.0 + by.1 * slope {
+                    (load, slowest) = (load + thickness * density / speed, slowest.min(speed));
+                }
             }
-        }
-        let settled = (SETTLED * slowest.max(0.0) * columns as f64 / thickness).floor();
-        let dominant = lines.dominant().contains(&vector);
-        Side {
-            result: MoveFill {
+            (by, load, slowest)
+        });
+        // The sides of a dominant ray tie, and rounding must not choose between them.
+        let is_below = below.1 > above.1 + ROUNDING;
+        let (by, load, slowest) = if is_below { below } else { above };
+        let lines = (SETTLED * slowest.max(0.0) * columns as f64 / thickness).floor();
+        Some(Self {
+            predicted: MoveFill {
                 vector,
-                dominant,
+                dominant: prediction.dominant.contains(&vector),
                 load,
                 fill: None,
             },
-            by_x,
-            by_y,
-            last_level: settled * thickness,
-            thickness,
+            by,
+            lines,
+            last_level: lines * thickness,
             taken: 0,
-        }
-    }
-}
-
-impl FillCounter {
-    pub(super) fn new(game: &Game, prediction: &Prediction, columns: u64) -> FillCounter {
-        let lines = game.moves().filter_map(|kind| match kind {
-            MoveKind::Ray(ray) => Some((ray, 1.0)),
-            MoveKind::Single(_) | MoveKind::Cone { .. } => None,
-            MoveKind::Band(k) => Some((Vector::DIAGONAL, 1.0 + k as f64)),
-        });
-        let fuller_side = |(vector, thickness)| {
-            let side = |sign| Side::new(vector, sign, thickness, prediction, columns);
-            let [below, above] = [-1.0, 1.0].map(side);
-            // The sides of a dominant ray tie, and rounding must not choose between them.
-            let is_below = below.result.load > above.result.load + ROUNDING;
-            if is_below { below } else { above }
-        };
-        FillCounter(lines.map(fuller_side).collect())
+        })
     }
 
     pub(super) fn add(&mut self, points: &[(f64, f64)]) {
-        for side in &mut self.0 {
-            let counts = |&(x, y): &(f64, f64)| {
-                let level = side.by_x * x + side.by_y * y;
-                u64::from((level > 0.0) & (level <= side.last_level))
-            };
-            side.taken += points.iter().map(counts).fold(0, u64::wrapping_add);
-        }
+        let counts = |&(x, y): &(f64, f64)| {
+            let level = self.by.0 * x + self.by.1 * y;
+            u64::from((level > 0.0) & (level <= self.last_level))
+        };
+        self.taken += points.iter().map(counts).fold(0, u64::wrapping_add);
     }
 
-    pub(super) fn finish(self) -> Vec<MoveFill> {
-        let measure = |side: Side| {
-            let lines = side.last_level / side.thickness;
-            MoveFill {
-                fill: (lines >= MIN_LINES).then(|| side.taken as f64 / lines),
-                ..side.result
-            }
-        };
-        self.0.into_iter().map(measure).collect()
+    pub(super) fn fill(&self) -> MoveFill {
+        MoveFill {
+            fill: (self.lines >= MIN_LINES).then(|| self.taken as f64 / self.lines),
+            ..self.predicted
+        }
     }
 }

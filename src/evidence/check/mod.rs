@@ -3,17 +3,6 @@
 //! The positions pass by once. `profile` sums their distances from the lines in bins of `ln x`, and
 //! `fill` counts the lines of each ray that they take. From the bins `spectrum` finds the frequencies
 //! at which the beams swing, and `cycle` how well the swings repeat. `verdict` draws the conclusion.
-//!
-//! ```
-//! use slopes::evidence::check::{Prediction, Verdict, check};
-//!
-//! let golden = Prediction::from(&slopes::solve(&"wythoff".parse()?)?);
-//! let control = slopes::Control::new();
-//! assert_eq!(check(&"queens".parse()?, &golden, 100_000, &control)?.verdict, Verdict::Agrees);
-//! let split = check(&"(1,2)GDWN".parse()?, &golden, 100_000, &control)?;
-//! assert_eq!(split.verdict, Verdict::Disagrees);
-//! # Ok::<(), slopes::Error>(())
-//! ```
 
 mod cycle;
 mod fill;
@@ -30,11 +19,11 @@ use crate::game::Game;
 use crate::positions::Source;
 use crate::sieve::Sieve;
 use crate::{Control, Error, Result};
-use fill::FillCounter;
+use fill::LineCounter;
 pub use prediction::Prediction;
 use profile::Profile;
 pub use verdict::Verdict;
-pub(crate) use verdict::{MIN_COLUMNS, rule_size};
+pub(crate) use verdict::{Finding, MIN_COLUMNS, rule_size};
 #[doc(hidden)]
 pub use {
     cycle::{Cycle, DecadeMismatch},
@@ -74,6 +63,9 @@ pub struct Check {
     /// How well the positions repeat, if they oscillate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cycle: Option<Cycle>,
+    /// The same as `exponent`, over the last decade alone.
+    #[serde(skip)]
+    latest_exponent: Option<f64>,
     #[serde(skip)]
     profile: Profile,
 }
@@ -110,6 +102,23 @@ pub struct Extreme {
 pub struct Comparison {
     pub predicted: f64,
     pub measured: Option<f64>,
+}
+
+impl BeamCheck {
+    /// `predicted` and `measured` are each a slope and a density.
+    pub(super) fn new(predicted: (f64, f64), measured: [Option<f64>; 2], positions: u64) -> Self {
+        let compare = |predicted, measured| Comparison {
+            predicted,
+            measured,
+        };
+        Self {
+            slope: compare(predicted.0, measured[0]),
+            density: compare(predicted.1, measured[1]),
+            positions,
+            least: None,
+            greatest: None,
+        }
+    }
 }
 
 impl Comparison {
@@ -151,7 +160,7 @@ impl Check {
         prediction: &Prediction,
         frequencies: &[f64],
     ) -> Result<Check> {
-        if prediction.beams().is_empty() {
+        if prediction.beams.is_empty() {
             return Err(Error::input("the prediction has no beams"));
         }
         let mut profile = Profile::new(prediction, source.extent, frequencies);
@@ -159,41 +168,57 @@ impl Check {
             profile.admit_frequency(frequency)?;
         }
         // A list need not be the game's, so the moves are not counted there.
-        let counter = |_| FillCounter::new(game, prediction, source.extent);
-        let mut fills = source.rules().map(counter);
+        let moves = game.moves().filter(|_| source.rules().is_some());
+        let counter = |kind| LineCounter::new(kind, prediction, source.extent);
+        let mut counters: Vec<LineCounter> = moves.filter_map(counter).collect();
         source.for_each_batch(|points| {
             profile.add(points);
-            fills.iter_mut().for_each(|fills| fills.add(points));
+            counters.iter_mut().for_each(|it| it.add(points));
         })?;
         let mut check = Check::of_profile(profile);
-        check.moves = fills.map(FillCounter::finish).unwrap_or_default();
+        check.moves = counters.iter().map(LineCounter::fill).collect();
         let tone = |&frequency| spectrum::tone(&check.profile, frequency);
         check.tones = frequencies.iter().map(tone).collect();
-        check.judge(game);
+        check.conclude(check.judge_predicted(game));
+        let leading = spectrum::fundamental(&check.peaks).filter(|peak| {
+            check.verdict == Verdict::Oscillates && peak.share >= verdict::MIN_SHARE_IN_FUNDAMENTAL
+        });
+        check.quasiperiod = leading.map(Peak::quasiperiod);
         Ok(check)
     }
 
-    /// For points by increasing `x` below `columns`, and lines that were fitted to them.
-    pub(crate) fn of_points(
-        prediction: &Prediction,
-        columns: u64,
-        mut points: impl Iterator<Item = (f64, f64)>,
-    ) -> Check {
-        let mut profile = Profile::new(prediction, columns, &[]);
-        let batches = std::iter::repeat_with(|| points.by_ref().take(4096).collect::<Vec<_>>());
-        batches
-            .take_while(|batch| !batch.is_empty())
-            .for_each(|batch| profile.add(&batch));
+    /// Holds the members of a source against `lines` that were fitted to them.
+    pub(crate) fn of_fit(
+        source: Source,
+        lines: &Prediction,
+        is_member: impl Fn(&(f64, f64)) -> bool,
+    ) -> Result<Check> {
+        let mut profile = Profile::new(lines, source.extent, &[]);
+        source.for_each_batch(|points| {
+            profile.add(&Vec::from_iter(points.iter().copied().filter(&is_member)));
+        })?;
         let mut check = Check::of_profile(profile);
-        check.judge_fitted();
-        check
+        // On exact lines, what grows is only the rounding error of the fitted slopes.
+        if check.decades.iter().rev().take(2).all(|it| it.max < 1e-2) {
+            (check.exponent, check.latest_exponent) = (Some(0.0), Some(0.0));
+        }
+        check.exponent = check.exponent.or(check.latest_exponent);
+        check.conclude(check.judge_fitted());
+        Ok(check)
     }
 
     /// A verdict that has no measurements to show.
-    pub(super) fn bare(verdict: Verdict, columns: u64, reason: &str) -> Check {
+    pub(crate) fn bare(finding: Finding, columns: u64) -> Check {
         let mut check = Check::default();
-        (check.verdict, check.columns, check.reason) = (verdict, columns, reason.into());
+        (check.verdict, check.reason, check.columns) = (finding.0, finding.1.into(), columns);
         check
+    }
+
+    fn conclude(&mut self, (verdict, reason): Finding) {
+        (self.verdict, self.reason) = (verdict, reason.into());
+        if verdict == Verdict::Oscillates {
+            self.cycle = cycle::measure(&self.profile, &self.peaks);
+        }
     }
 
     /// The measurements, as yet without a verdict.
@@ -203,6 +228,7 @@ impl Check {
         Check {
             columns: profile.columns_of(&(0..profile.bins())).end,
             exponent,
+            latest_exponent: profile.growth_exponent(1),
             beams: profile.beams(),
             decades: profile.decades(),
             peaks: spectrum::peaks(&power),
@@ -218,8 +244,8 @@ impl Check {
 
     /// The spectrum in `ln x` of the distance from the lines, as `(frequency, power)` pairs at
     /// even steps. The powers sum to 1. It is empty if the run is too short.
-    #[doc(hidden)]
-    pub fn spectrum(&self) -> Vec<(f64, f64)> {
+    #[cfg(feature = "plot")]
+    pub(crate) fn spectrum(&self) -> Vec<(f64, f64)> {
         spectrum::power(&self.profile, self.exponent)
     }
 }

@@ -6,37 +6,28 @@ use crate::solve::{Beam, Solution};
 /// Beams between dominant directions, each with a slope and a density.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prediction {
-    dominant: Vec<Vector>,
-    beams: Vec<(f64, f64)>,
-    borders: Vec<f64>,
+    /// From `(1,0)` to `(0,1)`, by increasing slope.
+    pub(crate) dominant: Vec<Vector>,
+    /// The `(slope, density)` between each two of them.
+    pub(crate) beams: Vec<(f64, f64)>,
+    /// Between each two beams, the slope at which they part.
+    pub(crate) borders: Vec<f64>,
 }
 
 impl Prediction {
-    /// `dominant` runs from `(1,0)` to `(0,1)` by increasing slope, and `beams` has the
-    /// `(slope, density)` between each two neighbours.
     pub(crate) fn new(dominant: Vec<Vector>, beams: Vec<(f64, f64)>) -> Prediction {
         let inner = dominant.iter().take(beams.len()).skip(1);
-        let borders = inner.map(|vector| vector.slope()).collect();
         Prediction {
+            borders: inner.map(|vector| vector.slope()).collect(),
             dominant,
             beams,
-            borders,
         }
     }
 
-    /// The dominant vectors.
-    pub fn dominant(&self) -> &[Vector] {
-        &self.dominant
-    }
-
-    /// The `(slope, density)` of each beam.
-    pub fn beams(&self) -> &[(f64, f64)] {
-        &self.beams
-    }
-
-    /// Between each two beams, the slope at which they part.
-    pub(crate) fn borders(&self) -> &[f64] {
-        &self.borders
+    /// The beam in whose sector a position lies.
+    #[inline]
+    pub(crate) fn beam_of(&self, x: f64, y: f64) -> usize {
+        self.borders.iter().filter(|&slope| y > slope * x).count()
     }
 }
 

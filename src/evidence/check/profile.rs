@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::{BeamCheck, Comparison, Extreme, Prediction, fitted_slope};
+use super::{BeamCheck, Extreme, Prediction, fitted_slope};
 use crate::{Error, Result};
 
 /// Bounds on the bins in a decade. They resolve frequencies up to about 700 and 11,000.
@@ -39,14 +39,14 @@ pub(super) struct Sums {
 }
 
 impl Sums {
-    fn merge(self, other: &Sums) -> Sums {
-        Sums {
-            count: self.count + other.count,
-            x: self.x + other.x,
-            distance: self.distance + other.distance,
-            squared_distance: self.squared_distance + other.squared_distance,
-            max_distance: self.max_distance.max(other.max_distance),
-        }
+    fn of(parts: &[Sums]) -> Sums {
+        parts.iter().fold(Sums::default(), |all, part| Sums {
+            count: all.count + part.count,
+            x: all.x + part.x,
+            distance: all.distance + part.distance,
+            squared_distance: all.squared_distance + part.squared_distance,
+            max_distance: all.max_distance.max(part.max_distance),
+        })
     }
 
     pub(super) fn rms(&self) -> f64 {
@@ -79,12 +79,9 @@ pub(super) struct Profile {
 impl Profile {
     /// The bins are fine enough for the beams' own frequencies, and if possible for those `asked`.
     pub(super) fn new(prediction: &Prediction, columns: u64, asked: &[f64]) -> Profile {
-        let beams = prediction.beams().len();
-        let highest = asked
-            .iter()
-            .copied()
-            .fold(expected_frequencies(prediction), f64::max);
-        let bins_a_decade = bins_a_decade(highest, beams);
+        let beams = prediction.beams.len();
+        let own = expected_frequencies(prediction);
+        let bins_a_decade = bins_a_decade(asked.iter().copied().fold(own, f64::max), beams);
         let edge = |bin: usize| {
             let within = 10_f64.powf((bin % bins_a_decade) as f64 / bins_a_decade as f64);
             (10_u64.pow((bin / bins_a_decade) as u32) as f64 * within).ceil() as u64
@@ -92,19 +89,18 @@ impl Profile {
         let mut edges = vec![0];
         edges.extend((1..).map(edge).take_while(|&edge| edge < columns));
         edges.push(columns);
-        let sums = vec![Sums::default(); (edges.len() - 1) * beams];
         Profile {
             prediction: prediction.clone(),
             bins_a_decade,
+            sums: vec![Sums::default(); (edges.len() - 1) * beams],
             edges,
-            sums,
             extremes: vec![[(f64::INFINITY, 0.0), (f64::NEG_INFINITY, 0.0)]; beams],
         }
     }
 
     /// Takes in positions by increasing column.
     pub(super) fn add(&mut self, mut points: &[(f64, f64)]) {
-        let (beams, borders) = (self.prediction.beams(), self.prediction.borders());
+        let beams = &self.prediction.beams[..];
         while let [(first, _), ..] = *points {
             let bin = self.edges.partition_point(|&edge| edge <= first as u64) - 1;
             let length = points.partition_point(|&(x, _)| (x as u64) < self.edges[bin + 1]);
@@ -113,7 +109,7 @@ impl Profile {
 
             let sums = &mut self.sums[bin * beams.len()..][..beams.len()];
             for &(x, y) in inside {
-                let beam = borders.iter().filter(|&&border| y > border * x).count();
+                let beam = self.prediction.beam_of(x, y);
                 let (distance, sums) = (y - beams[beam].0 * x, &mut sums[beam]);
                 sums.count += 1.0;
                 sums.x += x;
@@ -168,43 +164,34 @@ impl Profile {
         latest.max(earliest).min(self.bins())..self.bins()
     }
 
-    pub(super) fn of_beam(&self, beam: usize, bins: Range<usize>) -> impl Iterator<Item = &Sums> {
-        let beams = self.prediction.beams().len();
-        bins.map(move |bin| &self.sums[bin * beams + beam])
+    /// Each beam's density, and its sums in `bins`.
+    pub(super) fn by_beam(&self, bins: Range<usize>) -> impl Iterator<Item = (f64, Vec<Sums>)> {
+        let beams = &self.prediction.beams;
+        beams.iter().enumerate().map(move |(beam, (_, density))| {
+            let sums = bins.clone().map(|bin| self.sums[bin * beams.len() + beam]);
+            (density.abs(), sums.collect())
+        })
     }
 
     pub(super) fn total(&self, bins: Range<usize>) -> Sums {
-        let beams = self.prediction.beams().len();
-        self.sums[bins.start * beams..bins.end * beams]
-            .iter()
-            .fold(Sums::default(), Sums::merge)
+        let beams = self.prediction.beams.len();
+        Sums::of(&self.sums[bins.start * beams..bins.end * beams])
     }
 
     pub(super) fn beams(&self) -> Vec<BeamCheck> {
         let columns = self.edges[self.bins()] as f64;
-        let compare = |(beam, &(slope, density)): (usize, &(f64, f64))| {
-            let sums = self
-                .of_beam(beam, 0..self.bins())
-                .fold(Sums::default(), Sums::merge);
-            let [least, greatest] = self.extremes[beam].map(|(distance, x)| {
+        let compare = |(beam, (_, bins)): (usize, (_, Vec<_>))| {
+            let (line, sums) = (self.prediction.beams[beam], Sums::of(&bins));
+            let slope = (sums.x > 0.0).then(|| line.0 + sums.distance / sums.x);
+            let density = (columns > 0.0).then(|| sums.count / columns);
+            let mut check = BeamCheck::new(line, [slope, density], sums.count as u64);
+            [check.least, check.greatest] = self.extremes[beam].map(|(distance, x)| {
                 let column = x as u64;
                 distance.is_finite().then_some(Extreme { distance, column })
             });
-            BeamCheck {
-                slope: Comparison {
-                    predicted: slope,
-                    measured: (sums.x > 0.0).then(|| slope + sums.distance / sums.x),
-                },
-                density: Comparison {
-                    predicted: density,
-                    measured: (columns > 0.0).then(|| sums.count / columns),
-                },
-                positions: sums.count as u64,
-                least,
-                greatest,
-            }
+            check
         };
-        let beams = self.prediction.beams().iter();
+        let beams = self.by_beam(0..self.bins());
         beams.enumerate().map(compare).collect()
     }
 
@@ -217,10 +204,9 @@ impl Profile {
     pub(super) fn decades(&self) -> Vec<Decade> {
         let describe = |bins: Range<usize>| {
             let (columns, sums) = (self.columns_of(&bins), self.total(bins));
-            let (from, to) = (columns.start, columns.end);
             (sums.count > 0.0).then(|| Decade {
-                from,
-                to,
+                from: columns.start,
+                to: columns.end,
                 rms: sums.rms(),
                 max: sums.max_distance,
             })
@@ -243,17 +229,15 @@ impl Profile {
     pub(super) fn variance(&self) -> Variance {
         let bins = self.last(1, 1.0);
         let (mut total, mut offsets, mut of_centres) = (0.0, 0.0, 0.0);
-        for beam in 0..self.prediction.beams().len() {
+        for (_, sums) in self.by_beam(bins.clone()) {
             let (mut weights, mut first_moment, mut second_moment) = (0.0, 0.0, 0.0);
-            for (bin, sums) in bins.clone().zip(self.of_beam(beam, bins.clone())) {
-                if sums.x > 0.0 {
-                    let weight = sums.count / (self.edges[bin + 1] - self.edges[bin]) as f64;
-                    let offset = sums.distance / sums.x;
-                    weights += weight;
-                    first_moment += weight * offset;
-                    second_moment += weight * offset * offset;
-                    total += weight * (sums.rms() * sums.count / sums.x).powi(2);
-                }
+            for (bin, sums) in bins.clone().zip(sums).filter(|(_, sums)| sums.x > 0.0) {
+                let weight = sums.count / (self.edges[bin + 1] - self.edges[bin]) as f64;
+                let offset = sums.distance / sums.x;
+                weights += weight;
+                first_moment += weight * offset;
+                second_moment += weight * offset * offset;
+                total += weight * (sums.rms() * sums.count / sums.x).powi(2);
             }
             if weights > 0.0 {
                 offsets += first_moment * first_moment / weights;
@@ -271,7 +255,7 @@ impl Profile {
 
 /// The highest frequency in `ln x` worth looking at: the beams beside `(p,q)` swing at about `5p`.
 pub(super) fn expected_frequencies(prediction: &Prediction) -> f64 {
-    let size = prediction.dominant().iter().map(|it| it.x.min(it.y)).max();
+    let size = prediction.dominant.iter().map(|it| it.x.min(it.y)).max();
     (25.0 * size.unwrap_or(0) as f64).clamp(150.0, 5588.0)
 }
 

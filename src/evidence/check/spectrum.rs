@@ -58,23 +58,18 @@ pub struct Amplitude {
 
 /// One beam's `y/x − s` by bin, with growth like `x^(exponent − 1)` and the mean taken out, under
 /// a Hann window whose weights sum to 1.
-fn signal(profile: &Profile, beam: usize, bins: Range<usize>, exponent: f64) -> Vec<f64> {
+fn signal(bins: &[Sums], bin_width: f64, exponent: f64) -> Vec<f64> {
     let length = bins.len() as f64;
     let sample = |(index, sums): (usize, &Sums)| {
         let position = index as f64 + 0.5;
-        let growth = ((exponent - 1.0) * (position - length) * profile.bin_width()).exp();
+        let growth = ((exponent - 1.0) * (position - length) * bin_width).exp();
         let weight = 1.0 - (TAU * position / length).cos();
-        if sums.x > 0.0 {
-            (weight, sums.distance / sums.x / growth)
-        } else {
-            (0.0, 0.0)
+        match sums.x > 0.0 {
+            true => (weight, sums.distance / sums.x / growth),
+            false => (0.0, 0.0),
         }
     };
-    let samples: Vec<(f64, f64)> = profile
-        .of_beam(beam, bins)
-        .enumerate()
-        .map(sample)
-        .collect();
+    let samples: Vec<(f64, f64)> = bins.iter().enumerate().map(sample).collect();
     let weights = f64::MIN_POSITIVE + samples.iter().map(|it| it.0).sum::<f64>();
     let mean = samples.iter().map(|it| it.0 * it.1).sum::<f64>() / weights;
     let windowed = |(weight, value): (f64, f64)| weight * (value - mean) / weights;
@@ -97,29 +92,25 @@ pub(super) fn power(profile: &Profile, exponent: Option<f64>) -> Vec<(f64, f64)>
     let fourier = Radix4::new(size, FftDirection::Forward);
 
     let mut power = vec![0.0; (highest(profile) / step) as usize];
-    for (beam, (_, density)) in profile.prediction.beams().iter().enumerate() {
-        let signal = signal(profile, beam, bins.clone(), exponent);
+    for (density, sums) in profile.by_beam(bins) {
+        let signal = signal(&sums, profile.bin_width(), exponent);
         let mut values: Vec<Complex64> = signal.into_iter().map(Complex64::from).collect();
         values.resize(size, Complex64::ZERO);
         fourier.process(&mut values);
         for (power, value) in power.iter_mut().zip(values) {
-            *power += density.abs() * value.norm_sqr();
+            *power += density * value.norm_sqr();
         }
     }
     let total: f64 = power.iter().sum();
-    let normalised = power
-        .iter()
-        .enumerate()
-        .map(|(k, power)| (k as f64 * step, power / total));
-    normalised.filter(|_| total > 0.0).collect()
+    let share = |(k, power): (usize, f64)| (total > 0.0).then(|| (k as f64 * step, power / total));
+    power.into_iter().enumerate().filter_map(share).collect()
 }
 
 /// A peak owns the power between the minima on its two sides.
 pub(super) fn peaks(spectrum: &[(f64, f64)]) -> Vec<Peak> {
     let mut peaks = Vec::new();
-    for (index, &[(_, left), (frequency, top), (next, right)]) in
-        spectrum.array_windows().enumerate()
-    {
+    for (index, &three) in spectrum.array_windows().enumerate() {
+        let [(_, left), (frequency, top), (next, right)] = three;
         if top > left && top >= right && frequency >= MIN_FREQUENCY {
             let power = |k: usize| spectrum[k].1;
             let below = (0..=index).rev().take_while(|&k| power(k) < power(k + 1));
@@ -127,13 +118,10 @@ pub(super) fn peaks(spectrum: &[(f64, f64)]) -> Vec<Peak> {
             let share = top + below.chain(above).map(power).sum::<f64>();
             // The vertex of the parabola through the three points.
             let shift = 0.5 * (left - right) / (left - 2.0 * top + right);
-            peaks.push(Peak {
-                frequency: frequency + shift * (next - frequency),
-                share,
-            });
+            let frequency = frequency + shift * (next - frequency);
+            peaks.extend((share >= MIN_SHARE).then_some(Peak { frequency, share }));
         }
     }
-    peaks.retain(|peak| peak.share >= MIN_SHARE);
     peaks.sort_by(|a, b| b.share.total_cmp(&a.share));
     peaks.truncate(MAX_PEAKS);
     peaks
@@ -141,11 +129,9 @@ pub(super) fn peaks(spectrum: &[(f64, f64)]) -> Vec<Peak> {
 
 /// The lowest of the strong peaks: an overtone may be stronger than it.
 pub(super) fn fundamental(peaks: &[Peak]) -> Option<Peak> {
-    let strongest = peaks.first()?.share;
-    let strong = peaks.iter().filter(|peak| peak.share >= strongest / 3.0);
-    strong
-        .copied()
-        .min_by(|a, b| a.frequency.total_cmp(&b.frequency))
+    let least = peaks.first()?.share / 3.0;
+    let strong = peaks.iter().copied().filter(|peak| peak.share >= least);
+    strong.min_by(|a, b| a.frequency.total_cmp(&b.frequency))
 }
 
 /// The amplitude by decade at one frequency.
@@ -153,22 +139,18 @@ pub(super) fn tone(profile: &Profile, frequency: f64) -> Tone {
     let turn = frequency * profile.bin_width();
     // Averaging over a bin damps an oscillation by this factor.
     let damping = (turn / 2.0).sin() / (turn / 2.0);
+    let of_beam = |(density, sums): (f64, Vec<Sums>)| {
+        let samples = signal(&sums, profile.bin_width(), 1.0);
+        let turned = |(k, value): (usize, &f64)| value * Complex64::cis(turn * k as f64);
+        let sum: Complex64 = samples.iter().enumerate().map(turned).sum();
+        density * sum.norm_sqr()
+    };
     let measure = |bins: Range<usize>| {
-        let beams = profile.prediction.beams().iter().enumerate();
-        let squares = beams.map(|(beam, (_, density))| {
-            let samples = signal(profile, beam, bins.clone(), 1.0)
-                .into_iter()
-                .enumerate();
-            let sum: Complex64 = samples
-                .map(|(k, value)| value * Complex64::cis(turn * k as f64))
-                .sum();
-            density.abs() * sum.norm_sqr()
-        });
         let columns = profile.columns_of(&bins);
         Amplitude {
             from: columns.start,
             to: columns.end,
-            amplitude: 2.0 * squares.sum::<f64>().sqrt() / damping,
+            amplitude: 2.0 * profile.by_beam(bins).map(of_beam).sum::<f64>().sqrt() / damping,
         }
     };
     // A decade must hold two periods, each of a dozen columns.
@@ -177,11 +159,13 @@ pub(super) fn tone(profile: &Profile, frequency: f64) -> Tone {
             && bins.len() as f64 * turn >= 2.0 * TAU
     };
     let decades: Vec<Amplitude> = profile.decade_bins().filter(telling).map(measure).collect();
-    let middle = |decade: &Amplitude| (decade.from as f64 * decade.to as f64).ln() / 2.0;
-    let latest = decades.iter().rev().take(DECADES);
-    let points: Vec<(f64, f64)> = latest
-        .map(|decade| (middle(decade), decade.amplitude.ln()))
-        .collect();
+    let point = |it: &Amplitude| {
+        (
+            (it.from as f64 * it.to as f64).ln() / 2.0,
+            it.amplitude.ln(),
+        )
+    };
+    let points = Vec::from_iter(decades.iter().rev().take(DECADES).map(point));
     Tone {
         frequency,
         exponent: fitted_slope(&points).map(|slope| 1.0 + slope),

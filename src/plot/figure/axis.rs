@@ -1,5 +1,7 @@
 //! Axes: their ranges, and round numbers along them.
 
+use itertools::Itertools;
+
 use super::font::text_width;
 
 pub(super) const LABEL_SIZE: f64 = 14.0;
@@ -39,17 +41,29 @@ impl Ticks {
 }
 
 impl Axis {
-    pub fn new(label: impl Into<String>) -> Axis {
+    pub fn new(label: &str) -> Axis {
         Axis {
             label: label.into(),
             ..Axis::default()
         }
     }
 
+    /// With ticks at whole numbers only.
+    pub fn whole(label: &str) -> Axis {
+        let mut axis = Axis::new(label);
+        axis.whole = true;
+        axis
+    }
+
+    pub fn log(label: &str) -> Axis {
+        let mut axis = Axis::new(label);
+        axis.log = true;
+        axis
+    }
+
     /// What lies outside is not drawn.
-    pub fn range(mut self, low: f64, high: f64) -> Axis {
-        self.range = Some((low, high));
-        self
+    pub fn range(self, low: f64, high: f64) -> Axis {
+        self.asked(Some((low, high)))
     }
 
     /// Takes the range that a user asked for, if there is one.
@@ -64,34 +78,20 @@ impl Axis {
         self.range(low, high)
     }
 
-    pub fn log(self) -> Axis {
-        Axis { log: true, ..self }
-    }
-
-    /// Puts ticks at whole numbers only.
-    pub fn whole(mut self) -> Axis {
-        self.whole = true;
-        self
-    }
-
-    pub fn scale(&self, data: impl Iterator<Item = f64>) -> Scale {
-        let there = |value: f64| if self.log { value.ln() } else { value };
-        let back = |value: f64| if self.log { value.exp() } else { value };
-        let range = self
-            .range
-            .filter(|it| (there(it.1) - there(it.0)).is_normal() && it.0 < it.1);
-        let (low, high) = range.unwrap_or_else(|| {
+    pub(super) fn scale(&self, data: impl Iterator<Item = f64>) -> Scale {
+        let log = self.log;
+        let there = |value: f64| if log { value.ln() } else { value };
+        let back = |value: f64| if log { value.exp() } else { value };
+        let is_usable = |&(low, high): &_| (there(high) - there(low)).is_normal() && low < high;
+        let (low, high) = self.range.filter(is_usable).unwrap_or_else(|| {
             let values = data.map(there).filter(|value| value.is_finite());
-            let ends = values.map(|value| (value, value));
-            let extent = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-            let (low, high) = extent.unwrap_or((0.0, 1.0));
+            let (low, high) = values.minmax().into_option().unwrap_or((0.0, 1.0));
             let margin = match high - low > 1e-12 * high.abs() {
                 true => MARGIN * (high - low),
                 false => (MARGIN * high.abs()).max(0.5),
             };
             (back(low - margin), back(high + margin))
         });
-        let log = self.log;
         Scale { low, high, log }
     }
 
@@ -149,10 +149,9 @@ impl Scale {
     /// 0 at the low end and 1 at the high end.
     #[inline]
     pub fn fraction(&self, value: f64) -> f64 {
-        if self.log {
-            (value / self.low).ln() / (self.high / self.low).ln()
-        } else {
-            (value - self.low) / (self.high - self.low)
+        match self.log {
+            true => (value / self.low).ln() / (self.high / self.low).ln(),
+            false => (value - self.low) / (self.high - self.low),
         }
     }
 
@@ -162,10 +161,9 @@ impl Scale {
 
     /// The inverse of [`fraction`](Scale::fraction).
     pub(super) fn value(&self, fraction: f64) -> f64 {
-        if self.log {
-            self.low * (self.high / self.low).powf(fraction)
-        } else {
-            self.low + fraction * (self.high - self.low)
+        match self.log {
+            true => self.low * (self.high / self.low).powf(fraction),
+            false => self.low + fraction * (self.high - self.low),
         }
     }
 }
@@ -176,9 +174,6 @@ fn power_of_ten(power: i32) -> String {
     match power {
         0 => "1".into(),
         1 => "10".into(),
-        _ => format!(
-            "10{}",
-            String::from_iter(power.to_string().chars().map(raise))
-        ),
+        _ => format!("10{}", power.to_string().chars().map(raise).format("")),
     }
 }

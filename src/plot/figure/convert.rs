@@ -18,9 +18,8 @@ fn failed(cause: impl Display) -> Error {
 
 fn parse(svg: &str) -> Result<usvg::Tree> {
     let mut options = usvg::Options::default();
-    options
-        .fontdb_mut()
-        .load_font_data(dejavu::sans::regular().to_vec());
+    let font = dejavu::sans::regular().to_vec();
+    options.fontdb_mut().load_font_data(font);
     usvg::Tree::from_str(svg, &options).map_err(failed)
 }
 
@@ -42,10 +41,10 @@ pub(super) fn png(svg: &str) -> Result<Vec<u8>> {
         yppu: dots,
         unit: png::Unit::Meter,
     }));
-    let written = encoder
-        .write_header()
-        .and_then(|mut it| it.write_image_data(pixels.data()));
-    written.map(|()| file).map_err(failed)
+    let mut writer = encoder.write_header().map_err(failed)?;
+    writer.write_image_data(pixels.data()).map_err(failed)?;
+    writer.finish().map_err(failed)?;
+    Ok(file)
 }
 
 /// The page is made here, since pdflatex warns of svg2pdf's own: of its version, and of its
@@ -56,11 +55,8 @@ pub(super) fn pdf(svg: &str) -> Result<Vec<u8>> {
     let last = objects.refs().max().unwrap_or(drawing).get();
     let [catalog, pages, page, contents] = [1, 2, 3, 4].map(|it| Ref::new(last + it));
     let scale = (POINTS_AN_INCH / PIXELS_AN_INCH) as f32;
-    let (width, height, name) = (
-        scale * tree.size().width(),
-        scale * tree.size().height(),
-        Name(b"Figure"),
-    );
+    let [width, height] = [tree.size().width(), tree.size().height()].map(|it| scale * it);
+    let name = Name(b"Figure");
 
     let mut pdf = Pdf::new();
     pdf.set_version(1, 5);
@@ -75,9 +71,8 @@ pub(super) fn pdf(svg: &str) -> Result<Vec<u8>> {
         .x_objects()
         .pair(name, drawing);
     let mut content = Content::new();
-    content
-        .transform([width, 0.0, 0.0, height, 0.0, 0.0])
-        .x_object(name);
+    content.transform([width, 0.0, 0.0, height, 0.0, 0.0]);
+    content.x_object(name);
     pdf.stream(contents, &content.finish());
     pdf.extend(&objects);
     Ok(pdf.finish())

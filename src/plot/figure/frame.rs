@@ -2,8 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::panel::Data;
-use super::{Figure, Panel, Point, Scale};
+use super::axis::Ticks;
+use super::{Panel, Point, Scale, Series, Shape};
+use crate::{Error, Result};
+
+const SMALLEST_SIDE: f64 = 30.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rectangle {
@@ -17,6 +20,8 @@ pub(super) struct Frame {
     pub(super) bounds: Rectangle,
     pub(super) x: Scale,
     pub(super) y: Scale,
+    pub(super) x_ticks: Ticks,
+    pub(super) y_ticks: Ticks,
 }
 
 impl Rectangle {
@@ -52,43 +57,56 @@ impl Rectangle {
 }
 
 impl Frame {
-    /// As much of `bounds` as the panel's shape allows.
-    pub(super) fn new(panel: &Panel, mut bounds: Rectangle) -> Frame {
-        let extent = || panel.series.iter().flat_map(|series| series.extent());
-        let x = panel.x.scale(extent().map(|(x, _)| x));
-        let y = panel.y.scale(extent().map(|(_, y)| y));
+    /// As much of `bounds` as the panel's shape allows. `ticks` says how many a width and a height
+    /// should have.
+    pub(super) fn new(
+        panel: &Panel,
+        mut bounds: Rectangle,
+        ticks: fn(f64, f64) -> (f64, f64),
+    ) -> Result<Frame> {
+        if bounds.width().min(bounds.height()) < SMALLEST_SIDE {
+            return Err(Error::input(
+                "at this size the labels, legend and caption leave no room for the picture",
+            ));
+        }
+        let points = panel.series.iter().flat_map(|series| &series.points);
+        let x = panel.x.scale(points.clone().map(|point| point.0));
+        let y = panel.y.scale(points.map(|point| point.1));
         if panel.to_scale {
             let (across, up) = (x.high - x.low, y.high - y.low);
             let unit = (bounds.width() / across).min(bounds.height() / up);
             let left = bounds.centre().0 - unit * across / 2.0;
             bounds = Rectangle::new((left, bounds.top), unit * across, unit * up);
         }
-        Frame { bounds, x, y }
+        let (across, up) = ticks(bounds.width(), bounds.height());
+        Ok(Frame {
+            bounds,
+            x,
+            y,
+            x_ticks: panel.x.ticks_apart(x, across, bounds.width()),
+            y_ticks: panel.y.ticks(y, up),
+        })
     }
 
     pub(super) fn place(&self, (x, y): Point) -> Point {
-        (
-            self.bounds.left + self.x.fraction(x) * self.bounds.width(),
-            self.bounds.bottom - self.y.fraction(y) * self.bounds.height(),
-        )
+        let across = self.x.fraction(x) * self.bounds.width();
+        let up = self.y.fraction(y) * self.bounds.height();
+        (self.bounds.left + across, self.bounds.bottom - up)
     }
 
     /// The inverse of [`place`](Frame::place).
     pub(super) fn value(&self, (across, down): Point) -> Point {
-        (
-            self.x
-                .value((across - self.bounds.left) / self.bounds.width()),
-            self.y
-                .value((self.bounds.bottom - down) / self.bounds.height()),
-        )
+        let x = (across - self.bounds.left) / self.bounds.width();
+        let y = (self.bounds.bottom - down) / self.bounds.height();
+        (self.x.value(x), self.y.value(y))
     }
 
     /// Of the points in the frame, one from each cell of the finest grid that leaves at most
     /// `allowance`.
-    pub(super) fn thinned(&self, points: &[Point], size: f64, allowance: usize) -> Vec<Point> {
-        let mut kept = points.to_vec();
+    pub(super) fn thinned(&self, series: &Series, allowance: usize) -> Vec<Point> {
+        let mut kept = series.points.clone();
         kept.retain(|&(x, y)| self.x.holds(x) && self.y.holds(y));
-        let mut grid = (size / 4.0).max(0.25);
+        let mut grid = (series.size / 4.0).max(0.25);
         loop {
             let mut seen = FxHashSet::default();
             let cell = |(x, y): Point| ((x / grid) as i32, (y / grid) as i32);
@@ -100,18 +118,17 @@ impl Frame {
         }
     }
 
-    /// The visible stretches, on the page, of data that is a line.
-    pub(super) fn stretches(&self, data: &Data) -> Vec<Vec<Point>> {
-        let corners: Vec<Point> = match *data {
-            Data::Line(ref points) => points.clone(),
-            Data::Straight { slope, intercept } => {
+    /// The visible stretches, on the page, of a series that is a line.
+    pub(super) fn stretches(&self, series: &Series) -> Vec<Vec<Point>> {
+        let corners: Vec<Point> = match series.shape {
+            Shape::Straight(slope, intercept) => {
                 // On a logarithmic axis the line is a curve.
                 let steps = if self.x.log { 64 } else { 1 };
                 let xs = (0..=steps).map(|step| self.x.value(f64::from(step) / f64::from(steps)));
                 xs.map(|x| (x, slope * x + intercept)).collect()
             }
-            Data::Vertical(x) => vec![(x, self.y.low), (x, self.y.high)],
-            Data::Points(_) | Data::Boxes(_) | Data::Heat(_) => Vec::new(),
+            Shape::Vertical(x) => vec![(x, self.y.low), (x, self.y.high)],
+            _ => series.points.clone(),
         };
         let mut stretches: Vec<Vec<Point>> = Vec::new();
         let segments = corners.array_windows();
@@ -146,10 +163,10 @@ impl Frame {
         (enter <= leave).then(|| [at(enter), at(leave)])
     }
 
-    /// A box is at least a hairline wide, so that a lone cell of a large plane shows.
-    pub(super) fn visible_box(&self, [a, b]: [Point; 2]) -> Option<Rectangle> {
+    /// A cell is at least a hairline wide, so that a lone one in a large plane shows.
+    pub(super) fn visible_cell(&self, (x, y): Point) -> Option<Rectangle> {
         const THINNEST: f64 = 0.8;
-        let (a, b) = (self.place(a), self.place(b));
+        let [a, b] = [-0.5, 0.5].map(|half| self.place((x + half, y + half)));
         let span = |a: f64, b: f64, low: f64, high: f64| {
             let extra = (THINNEST - (a - b).abs()).max(0.0) / 2.0;
             let (from, to) = ((a.min(b) - extra).max(low), (a.max(b) + extra).min(high));
@@ -158,14 +175,5 @@ impl Frame {
         let (left, right) = span(a.0, b.0, self.bounds.left, self.bounds.right)?;
         let (top, bottom) = span(a.1, b.1, self.bounds.top, self.bounds.bottom)?;
         Some(Rectangle::new((left, top), right - left, bottom - top))
-    }
-}
-
-impl Figure {
-    /// How many points each series may keep, so that there are about `total`.
-    pub(super) fn point_allowance(&self, total: usize) -> usize {
-        let all = self.panels.iter().flat_map(|panel| &panel.series);
-        let is_many = |data: &Data| matches!(data, Data::Points(it) if it.len() > total / 100);
-        total / all.filter(|series| is_many(&series.data)).count().max(1)
     }
 }

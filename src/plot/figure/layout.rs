@@ -4,8 +4,8 @@ use super::axis::{LABEL_SIZE, TICK_LENGTH, TICK_SIZE};
 use super::font::text_width;
 use super::frame::{Frame, Rectangle};
 use super::svg::{Anchor, Svg};
-use super::{Colour, Figure, PRINT_ZOOM, Panel, Point, legend, marks};
-use crate::{Error, Result};
+use super::{Colour, Figure, Panel, Point, legend, marks};
+use crate::Result;
 
 /// The most points in a figure. At 16 bytes each they keep an SVG file under 2 MB.
 const MAX_POINTS: usize = 100_000;
@@ -21,33 +21,26 @@ const MARGINS: Rectangle = Rectangle {
     bottom: 48.0,
 };
 const COLOUR_BAR_ROOM: f64 = 72.0;
-const SMALLEST_FRAME: f64 = 30.0;
 
 pub(super) fn draw(figure: &Figure) -> Result<String> {
-    let columns = figure.columns as f64;
-    let width = figure
-        .size
-        .map_or(figure.panel_size.0 * columns, |size| PRINT_ZOOM * size.0);
-    let rows = || figure.panels.chunks(figure.columns);
+    let (columns, rows) = (figure.columns as f64, figure.panels.chunks(figure.columns));
+    let zoomed = figure.size.map(super::zoomed);
+    let width = zoomed.map_or(figure.panel_size.0 * columns, |size| size.0);
     let legends = |row: &[Panel]| {
         let lines = row.iter().map(|it| legend::rows(it, width / columns).len());
         lines.max().unwrap_or(0) as f64 * legend::ROW_HEIGHT
     };
     let caption = wrapped(&figure.caption(), width - 20.0);
     let mut top = if figure.title.is_empty() { 4.0 } else { 30.0 };
-    let words =
-        top + rows().map(legends).sum::<f64>() + caption.len() as f64 * CAPTION_LEADING + 8.0;
-    let height = figure
-        .size
-        .map_or(figure.panel_size.1 * rows().len() as f64 + words, |it| {
-            PRINT_ZOOM * it.1
-        });
-    let panel_height = (height - words) / rows().len() as f64;
+    let all_legends: f64 = rows.clone().map(legends).sum();
+    let words = top + all_legends + caption.len() as f64 * CAPTION_LEADING + 8.0;
+    let height = zoomed.map_or(figure.panel_size.1 * rows.len() as f64 + words, |it| it.1);
+    let panel_height = (height - words) / rows.len() as f64;
 
     let mut svg = Svg::default();
     let at = (width / 2.0, 20.0);
     write_fitted(&mut svg, &figure.title, at, TITLE_SIZE, width);
-    for row in rows() {
+    for row in rows {
         for (column, panel) in row.iter().enumerate() {
             let corner = (column as f64 * width / columns, top);
             let area = Rectangle::new(corner, width / columns, panel_height);
@@ -89,37 +82,24 @@ fn write_fitted(svg: &mut Svg, text: &str, at: Point, size: f64, room: f64) {
     svg.text(&abridged, at, SMALLEST, Anchor::Middle);
 }
 
-/// Refuses a size at which the words leave `room` too small for data.
-pub(super) fn require_room(room: Rectangle) -> Result<Rectangle> {
-    if room.width().min(room.height()) < SMALLEST_FRAME {
-        return Err(Error::input(
-            "at this size the labels, legend and caption leave no room for the picture",
-        ));
-    }
-    Ok(room)
-}
-
 /// Draws at most `points` points of each series, and the legend below `area`.
 fn draw_panel(svg: &mut Svg, panel: &Panel, area: Rectangle, points: usize) -> Result<()> {
     let mut room = Rectangle {
         left: area.left + MARGINS.left,
         top: area.top + MARGINS.top + if panel.title.is_empty() { 0.0 } else { 20.0 },
-        right: area.right - MARGINS.right - panel.heat_map().map_or(0.0, |_| COLOUR_BAR_ROOM),
+        right: area.right
+            - MARGINS.right
+            - panel.heat_map.as_ref().map_or(0.0, |_| COLOUR_BAR_ROOM),
         bottom: area.bottom - MARGINS.bottom,
     };
-    let ticks = |frame: &Frame| {
-        let (width, height) = (frame.bounds.width(), frame.bounds.height());
-        let across = panel.x.ticks_apart(frame.x, (width / 90.0).max(2.5), width);
-        (across, panel.y.ticks(frame.y, (height / 60.0).max(3.5)))
-    };
+    let ticks = |width: f64, height: f64| ((width / 90.0).max(2.5), (height / 60.0).max(3.5));
     // Long numbers need wider margins.
-    let (x_ticks, y_ticks) = ticks(&Frame::new(panel, require_room(room)?));
-    room.left += (y_ticks.widest() - 46.0).max(0.0);
-    room.right -= (x_ticks.widest() / 2.0 - 22.0).max(0.0);
-    let frame = Frame::new(panel, require_room(room)?);
+    let trial = Frame::new(panel, room, ticks)?;
+    room.left += (trial.y_ticks.widest() - 46.0).max(0.0);
+    room.right -= (trial.x_ticks.widest() / 2.0 - 22.0).max(0.0);
+    let frame = Frame::new(panel, room, ticks)?;
     let (bounds, middle) = (frame.bounds, frame.bounds.centre());
-    let (x_ticks, y_ticks) = ticks(&frame);
-    let (xs, ys) = (x_ticks.marks.iter(), y_ticks.marks.iter());
+    let (xs, ys) = (frame.x_ticks.marks.iter(), frame.y_ticks.marks.iter());
     let across = || xs.clone().map(|(x, it)| (frame.place((*x, 1.0)).0, it));
     let down = || ys.clone().map(|(y, it)| (frame.place((1.0, *y)).1, it));
     let lines = |to_y, to_x| -> Vec<Vec<Point>> {
@@ -131,6 +111,9 @@ fn draw_panel(svg: &mut Svg, panel: &Panel, area: Rectangle, points: usize) -> R
     if !panel.bare {
         svg.hairlines(&lines(bounds.top, bounds.right), Colour::LIGHT_GREY);
     }
+    if let Some(map) = &panel.heat_map {
+        marks::draw_heat_map(svg, map, bounds);
+    }
     for series in &panel.series {
         marks::draw(svg, series, &frame, points);
     }
@@ -141,14 +124,10 @@ fn draw_panel(svg: &mut Svg, panel: &Panel, area: Rectangle, points: usize) -> R
     across().for_each(|(x, number)| svg.text(number, (x, below + 10.0), TICK_SIZE, Anchor::Middle));
     down().for_each(|(y, number)| svg.text(number, (beside - 3.0, y), TICK_SIZE, Anchor::End));
     let under = (middle.0, below + 30.0);
-    svg.text(&x_ticks.label, under, LABEL_SIZE, Anchor::Middle);
-    let left = (beside - y_ticks.widest() - 18.0).max(area.left + 9.0);
-    svg.text(
-        &y_ticks.label,
-        (left, middle.1),
-        LABEL_SIZE,
-        Anchor::Upright,
-    );
+    svg.text(&frame.x_ticks.label, under, LABEL_SIZE, Anchor::Middle);
+    let left = (beside - frame.y_ticks.widest() - 18.0).max(area.left + 9.0);
+    let left = (left, middle.1);
+    svg.text(&frame.y_ticks.label, left, LABEL_SIZE, Anchor::Upright);
     let above = (middle.0, bounds.top - 14.0);
     write_fitted(svg, &panel.title, above, LABEL_SIZE, bounds.width() + 50.0);
     let top = bounds.bottom + MARGINS.bottom;

@@ -1,10 +1,11 @@
 //! The legend, in centred rows under its panel, where it hides no data.
 
+use itertools::Itertools;
+
 use super::font::text_width;
 use super::frame::Rectangle;
-use super::panel::Data;
 use super::svg::{Anchor, Svg};
-use super::{Panel, Series};
+use super::{Panel, Series, Shape};
 
 const TEXT_SIZE: f64 = 12.0;
 pub(super) const ROW_HEIGHT: f64 = 19.0;
@@ -19,13 +20,11 @@ fn width(entries: &[&Series]) -> f64 {
 /// Rows of at most `room`, with each label once.
 pub(super) fn rows(panel: &Panel, room: f64) -> Vec<Vec<&Series>> {
     let mut rows: Vec<Vec<&Series>> = Vec::new();
-    for entry in panel.series.iter().filter(|entry| !entry.label.is_empty()) {
-        let has_label = |other: &&Series| other.label == entry.label;
-        if !rows.iter().flatten().any(has_label) {
-            match rows.last_mut() {
-                Some(row) if width(row) + width(&[entry]) <= room => row.push(entry),
-                _ => rows.push(vec![entry]),
-            }
+    let entries = panel.series.iter().filter(|entry| !entry.label.is_empty());
+    for entry in entries.unique_by(|entry| &entry.label) {
+        match rows.last_mut() {
+            Some(row) if width(row) + width(&[entry]) <= room => row.push(entry),
+            _ => rows.push(vec![entry]),
         }
     }
     rows
@@ -39,16 +38,11 @@ pub(super) fn draw(svg: &mut Svg, panel: &Panel, area: Rectangle, centre: f64) {
         let mut x = ((centre - length / 2.0).min(area.right - length)).max(area.left);
         for &entry in row {
             let right = x + SAMPLE_WIDTH;
-            match entry.data {
-                Data::Points(_) => svg.points(&[(right - 6.0, y)], entry, 8.0),
-                Data::Boxes(_) | Data::Heat(_) => {
-                    let square = Rectangle::new((right - 11.0, y - 5.0), 10.0, 10.0);
-                    svg.boxes(&[square], entry.colour);
-                }
-                Data::Line(_) | Data::Straight { .. } | Data::Vertical(_) => {
-                    let line = vec![(x, y), (right, y)];
-                    svg.lines(&[line], entry.size, entry.colour, entry.dashed);
-                }
+            let square = Rectangle::new((right - 11.0, y - 5.0), 10.0, 10.0);
+            match entry.shape {
+                Shape::Dots | Shape::Rings => svg.points([(right - 6.0, y)], entry, 8.0),
+                Shape::Cells => svg.boxes([square], entry.colour),
+                _ => svg.lines(&[vec![(x, y), (right, y)]], entry),
             }
             svg.text(&entry.label, (right + 4.0, y), TEXT_SIZE, Anchor::Start);
             x += width(&[entry]);

@@ -15,20 +15,27 @@ mod svg;
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use crate::{Error, Result};
 pub(super) use axis::Axis;
 use axis::Scale;
 pub(super) use colour::Colour;
-pub(super) use panel::{HeatMap, Panel, Point, Series};
+pub(super) use panel::{HeatMap, Panel, Point, Series, Shape};
 
 /// The unit of every length here is the SVG pixel.
 pub(super) const PIXELS_AN_INCH: f64 = 96.0;
-/// A figure of a given size is laid out this much larger and then shrunk, which gives its text the
-/// size of print: about 8 points.
-pub(super) const PRINT_ZOOM: f64 = 1.25;
+pub(super) const USUAL_SIZE: (f64, f64) = (760.0, 500.0);
+
+/// A figure of a given size is laid out larger and then shrunk, which gives its text the size of
+/// print: about 8 points.
+pub(super) fn zoomed((width, height): (f64, f64)) -> (f64, f64) {
+    (1.25 * width, 1.25 * height)
+}
 
 /// The kinds of file that a [`Figure`] can become.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum ImageFormat {
     /// Vector graphics, with text as text.
@@ -43,21 +50,14 @@ pub enum ImageFormat {
 
 impl ImageFormat {
     /// The format that the ending of `path` names, in either letter case.
-    ///
-    /// # Errors
-    /// If the ending is not `.svg`, `.png`, `.pdf` or `.tex`.
     pub fn of_path(path: &Path) -> Result<ImageFormat> {
-        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        match ending.to_str() {
-            Some("svg") => Ok(ImageFormat::Svg),
-            Some("png") => Ok(ImageFormat::Png),
-            Some("pdf") => Ok(ImageFormat::Pdf),
-            Some("tex") => Ok(ImageFormat::Tex),
-            _ => Err(Error::input(format!(
+        let ending = path.extension().and_then(|it| it.to_str()?.parse().ok());
+        ending.ok_or_else(|| {
+            Error::input(format!(
                 "the name of a picture must end in .svg, .png, .pdf or .tex, and {} does not",
                 path.display()
-            ))),
-        }
+            ))
+        })
     }
 }
 
@@ -65,7 +65,7 @@ impl ImageFormat {
 #[derive(Clone, Debug, Default)]
 pub struct Figure {
     pub(super) title: String,
-    pub(super) panels: Vec<Panel>,
+    panels: Vec<Panel>,
     columns: usize,
     /// With the axes' labels but without the legend.
     panel_size: (f64, f64),
@@ -73,12 +73,14 @@ pub struct Figure {
     pub(super) size: Option<(f64, f64)>,
     /// Sentences under the picture.
     pub(super) notes: Vec<String>,
-    pub(super) warning: Option<String>,
+    /// Why the picture lacks its lines, or that the positions contradict them. It comes first there.
+    pub warning: Option<String>,
 }
 
 impl Figure {
-    pub(super) fn new(panel: Panel) -> Figure {
-        Figure::grid(vec![panel], 1, (760.0, 500.0))
+    /// One panel of this size.
+    pub(super) fn new(panel: Panel, size: (f64, f64)) -> Figure {
+        Figure::grid(vec![panel], 1, size)
     }
 
     /// Panels in rows of `columns`.
@@ -91,43 +93,39 @@ impl Figure {
         }
     }
 
-    /// Panels of this `height` two in a row, or one alone.
-    pub(super) fn in_pairs(mut panels: Vec<Panel>, height: f64) -> Figure {
+    /// Panels of this `height` two in a row, or one alone at the usual size.
+    pub(super) fn in_pairs(panels: Vec<Panel>, height: f64) -> Figure {
         match panels.len() {
-            1 => Figure::new(panels.remove(0)),
+            1 => Figure::grid(panels, 1, USUAL_SIZE),
             _ => Figure::grid(panels, 2, (460.0, height)),
         }
     }
 
-    pub(super) fn title(mut self, title: impl Into<String>) -> Figure {
-        self.title = title.into();
-        self
+    pub(super) fn title(self, title: String) -> Figure {
+        Figure { title, ..self }
     }
 
-    pub(super) fn assume(&mut self, clauses: &[String]) {
-        let note = format!(
-            "The prediction assumes that {}.",
-            clauses.join("; and that ")
-        );
+    pub(super) fn assuming(mut self, clauses: &[String]) -> Figure {
+        let all = clauses.join("; and that ");
+        let note = format!("The prediction assumes that {all}.");
         self.notes.extend(clauses.first().map(|_| note));
-    }
-
-    /// Why the picture lacks its lines, or that the positions contradict them. The picture says so
-    /// too.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
+        self
     }
 
     /// All the words under the picture.
     fn caption(&self) -> String {
-        let sentences = self.warning.iter().chain(&self.notes);
-        sentences.map(String::as_str).collect::<Vec<_>>().join(" ")
+        self.warning.iter().chain(&self.notes).join(" ")
     }
 
-    /// The bytes of the file.
-    ///
-    /// # Errors
-    /// If the size leaves no room for the data, or a heat map is too large for TeX.
+    /// How many points each series may keep, so that there are about `total`.
+    fn point_allowance(&self, total: usize) -> usize {
+        let all = self.panels.iter().flat_map(|panel| &panel.series);
+        let many = all.filter(|it| it.shape == Shape::Dots && it.points.len() > total / 100);
+        total / many.count().max(1)
+    }
+
+    /// The bytes of the file, unless the size leaves no room for the data, or a heat map is too
+    /// large for TeX.
     pub fn render(&self, format: ImageFormat) -> Result<Vec<u8>> {
         match format {
             ImageFormat::Svg => layout::draw(self).map(String::into_bytes),

@@ -1,13 +1,11 @@
 //! A figure as source for pgfplots, in the units of the data, so that an author can edit it.
 //! Only an axis that is beyond TeX's few digits is written from 0 to 1, under its true numbers.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::axis::Ticks;
 use super::frame::{Frame, Rectangle};
-use super::layout::require_room;
-use super::panel::Data;
-use super::{Colour, Figure, HeatMap, PIXELS_AN_INCH, Panel, Point, Scale, Series, legend};
+use super::{Colour, Figure, HeatMap, PIXELS_AN_INCH, Panel, Point, Scale, Series, Shape, legend};
 use crate::report::tex::escape;
 use crate::{Error, Result};
 
@@ -54,12 +52,12 @@ pub(super) fn write(figure: &Figure) -> Result<String> {
          \\begin{tikzpicture}\n",
     );
     let series = figure.panels.iter().flat_map(|panel| &panel.series);
-    for rgb @ [red, green, blue] in series.map(|it| it.colour.0).collect::<BTreeSet<_>>() {
-        tex += &format!(
-            "\\definecolor{{{}}}{{RGB}}{{{red},{green},{blue}}}\n",
-            name(Colour(rgb))
-        );
+    for rgb in series.map(|it| it.colour.0).sorted().dedup() {
+        let (name, parts) = (name(Colour(rgb)), rgb.iter().format(","));
+        tex += &format!("\\definecolor{{{name}}}{{RGB}}{{{parts}}}\n");
     }
+    // The ticks are those of the other formats, since pgfplots would number a narrow range alike.
+    let ticks = |width: f64, height: f64| ((width / 70.0).max(2.5), (height / 40.0).max(2.5));
     for (index, panel) in figure.panels.iter().enumerate() {
         let place = match index {
             0 => String::new(),
@@ -73,13 +71,13 @@ pub(super) fn write(figure: &Figure) -> Result<String> {
                 index - columns
             ),
         };
-        let bar = panel.heat_map().map_or(0.0, |_| COLOUR_BAR_ROOM);
+        let bar = panel.heat_map.as_ref().map_or(0.0, |_| COLOUR_BAR_ROOM);
         let mut room = Rectangle::new((0.0, 0.0), width - MARGINS.0 - bar, height);
         // Long numbers stand out further: on the left, and by half at the right end.
-        let [x, y] = ticks(panel, &Frame::new(panel, require_room(room)?));
-        room.right -=
-            (y.widest() - NUMBER_ROOM).max(0.0) + (x.widest() - NUMBER_ROOM).max(0.0) / 2.0;
-        let frame = Frame::new(panel, require_room(room)?);
+        let trial = Frame::new(panel, room, ticks)?;
+        let excess = |ticks: &Ticks| (ticks.widest() - NUMBER_ROOM).max(0.0);
+        room.right -= excess(&trial.y_ticks) + excess(&trial.x_ticks) / 2.0;
+        let frame = Frame::new(panel, room, ticks)?;
         tex += &format!("\\begin{{axis}}[name=panel{index}{place},\n");
         tex += &contents(panel, &frame, width, figure.point_allowance(MAX_POINTS))?;
         tex += "\\end{axis}\n";
@@ -103,92 +101,59 @@ pub(super) fn write(figure: &Figure) -> Result<String> {
 fn contents(panel: &Panel, frame: &Frame, width: f64, points: usize) -> Result<String> {
     let legend = legend::rows(panel, 1.1 * width);
     let across = legend.iter().rev().skip(usize::from(legend.len() > 1));
-    let [x, y] = ticks(panel, frame);
     let grid = ["grid=major, grid style={black!10}", "axis on top"][usize::from(panel.bare)];
     let mut tex = format!(
         "  scale only axis, width={}, height={}, font=\\footnotesize, title={{{}}},\n{}{}  \
-         {}, tick pos=left, tick align=outside, clip mode=individual,\n  \
+         {grid}, tick pos=left, tick align=outside, clip mode=individual,\n  \
          /pgf/number format/1000 sep={{}}, legend columns={},\n  \
          legend style={{draw=none, fill=none, font=\\scriptsize, cells={{anchor=west}}, column sep=4pt, \
          at={{(0.5,0)}}, anchor=north, yshift=-28pt}}",
         length(frame.bounds.width()),
         length(frame.bounds.height()),
         escape(&panel.title),
-        axis('x', &x, frame.x),
-        axis('y', &y, frame.y),
-        grid,
+        axis('x', &frame.x_ticks, frame.x),
+        axis('y', &frame.y_ticks, frame.y),
         across.map(Vec::len).min().unwrap_or(1),
     );
-    if let Some(map) = panel.heat_map() {
-        tex += &format!(
-            ",\n  colormap/viridis, colorbar, colorbar style={{width=8pt, ylabel={{{}}}}}",
-            escape(&map.bar.label)
-        );
-    }
-    tex += "]\n";
-    for series in &panel.series {
-        tex += &plot(series, frame, points)?;
-    }
+    tex += &panel.heat_map.as_ref().map_or(Ok("]\n".into()), heat_map)?;
+    tex.extend(panel.series.iter().map(|it| plot(it, frame, points)));
     for entry in legend.into_iter().flatten() {
-        let sample = match entry.data {
-            Data::Points(_) => style(&entry.clone().size(8.0)),
-            _ => style(entry),
-        };
+        let is_point = matches!(entry.shape, Shape::Dots | Shape::Rings);
+        let sample = style(entry, if is_point { 8.0 } else { entry.size });
         let label = escape(&entry.label);
         tex += &format!("\\addlegendimage{{{sample}}} \\addlegendentry{{{label}}}\n");
     }
     Ok(tex)
 }
 
-/// The ticks are those of the other formats, since pgfplots would number a narrow range alike.
-fn ticks(panel: &Panel, frame: &Frame) -> [Ticks; 2] {
-    let wanted = [frame.bounds.width() / 70.0, frame.bounds.height() / 40.0].map(|it| it.max(2.5));
-    [
-        panel
-            .x
-            .ticks_apart(frame.x, wanted[0], frame.bounds.width()),
-        panel.y.ticks(frame.y, wanted[1]),
-    ]
-}
-
 fn axis(letter: char, ticks: &Ticks, scale: Scale) -> String {
-    let (values, numbers): (Vec<_>, Vec<_>) = ticks
+    let Scale { low, high, log } = scale;
+    let remark = format!("  % {letter} is 0 at {low} and 1 at {high}.\n");
+    let (remark, mode) = match is_within_tex(scale) {
+        true => ("", if log { "log" } else { "normal" }),
+        false => (&*remark, "normal"),
+    };
+    let (label, [low, high]) = (
+        escape(&ticks.label),
+        [low, high].map(|it| number(it, scale)),
+    );
+    let values = ticks.marks.iter().map(|it| number(it.0, scale)).join(",");
+    let numbers = ticks
         .marks
         .iter()
-        .map(|(value, text)| (number(*value, scale), format!("{{{}}}", escape(text))))
-        .unzip();
-    let remark = match is_within_tex(scale) {
-        true => String::new(),
-        false => format!(
-            "  % {letter} is 0 at {} and 1 at {}.\n",
-            scale.low, scale.high
-        ),
-    };
+        .map(|it| format!("{{{}}}", escape(&it.1)));
     format!(
-        "{remark}  {letter}label={{{}}}, {letter}mode={}, {letter}min={}, {letter}max={}, \
-         scaled {letter} ticks=false,\n  {letter}tick={{{}}}, {letter}ticklabels={{{}}},\n",
-        escape(&ticks.label),
-        if scale.log && is_within_tex(scale) {
-            "log"
-        } else {
-            "normal"
-        },
-        number(scale.low, scale),
-        number(scale.high, scale),
-        values.join(","),
-        numbers.join(",")
+        "{remark}  {letter}label={{{label}}}, {letter}mode={mode}, {letter}min={low}, {letter}max={high}, \
+         scaled {letter} ticks=false,\n  {letter}tick={{{values}}}, {letter}ticklabels={{{}}},\n",
+        numbers.format(",")
     )
 }
 
 /// Whether pgfplots can place values along `scale`: it fails on a range that is narrow for its size.
-fn is_within_tex(scale: Scale) -> bool {
-    let (span, size) = (
-        scale.high - scale.low,
-        scale.high.abs().max(scale.low.abs()),
-    );
-    match scale.log {
-        true => scale.high >= 2.0 * scale.low,
-        false => span >= size / 50.0,
+fn is_within_tex(Scale { low, high, log }: Scale) -> bool {
+    match log {
+        true => high >= 2.0 * low,
+        false => high - low >= high.abs().max(low.abs()) / 50.0,
     }
 }
 
@@ -203,63 +168,48 @@ fn number(value: f64, scale: Scale) -> String {
     text.trim_end_matches('0').trim_end_matches('.').into()
 }
 
-fn style(series: &Series) -> String {
-    let (colour, size) = (name(series.colour), FINER * series.size);
-    match (&series.data, series.hollow) {
+fn style(series: &Series, size: f64) -> String {
+    let colour = name(series.colour);
+    let [width, radius] = [1.0, 0.5].map(|part| length(FINER * size * part));
+    let dashes = if series.dashed { ", dashed" } else { "" };
+    match series.shape {
         // A round end costs TeX far less memory than a circle.
-        (Data::Points(_), false) => format!(
-            "{colour}, only marks, mark=-, mark size=0.01pt, line cap=round, line width={}",
-            length(size)
+        Shape::Dots => format!(
+            "{colour}, only marks, mark=-, mark size=0.01pt, line cap=round, line width={width}"
         ),
-        (Data::Points(_), true) => {
-            format!(
-                "{colour}, only marks, mark=o, mark size={}",
-                length(size / 2.0)
-            )
-        }
-        (Data::Boxes(_), _) => format!("area legend, draw=none, fill={colour}"),
-        _ => {
-            let dashes = if series.dashed { ", dashed" } else { "" };
-            format!("{colour}, no marks, line width={}{dashes}", length(size))
-        }
+        Shape::Rings => format!("{colour}, only marks, mark=o, mark size={radius}"),
+        Shape::Cells => format!("area legend, draw=none, fill={colour}"),
+        _ => format!("{colour}, no marks, line width={width}{dashes}"),
     }
 }
 
-fn plot(series: &Series, frame: &Frame, allowance: usize) -> Result<String> {
-    let pair = |(x, y): Point| format!("({},{})", number(x, frame.x), number(y, frame.y));
+fn plot(series: &Series, frame: &Frame, allowance: usize) -> String {
+    let pair = |&(x, y): &Point| format!("({},{})", number(x, frame.x), number(y, frame.y));
+    let (style, colour) = (style(series, series.size), name(series.colour));
     let coordinates = |points: Vec<Point>| {
-        let line =
-            |some: &[Point]| some.iter().map(|&it| pair(it) + " ").collect::<String>() + "\n";
+        let line = |some: &[Point]| some.iter().map(pair).join(" ") + " \n";
         let lines: String = points.chunks(4).map(line).collect();
-        format!(
-            "\\addplot[{}, forget plot] coordinates {{\n{lines}}};\n",
-            style(series)
-        )
+        format!("\\addplot[{style}, forget plot] coordinates {{\n{lines}}};\n")
     };
-    Ok(match &series.data {
-        Data::Points(points) => Some(frame.thinned(points, series.size, allowance))
+    let stretch = |mut corners: Vec<Point>| {
+        corners.dedup_by(|a, b| (a.0 - b.0).hypot(a.1 - b.1) < 0.3);
+        coordinates(corners.into_iter().map(|it| frame.value(it)).collect())
+    };
+    let cell = |&(x, y): &Point| {
+        frame.visible_cell((x, y))?;
+        let [from, to] = [-0.5, 0.5].map(|half| pair(&(x + half, y + half)));
+        Some(format!("\\fill[{colour}] {from} rectangle {to};\n"))
+    };
+    match series.shape {
+        Shape::Dots | Shape::Rings => Some(frame.thinned(series, allowance))
             .filter(|kept| !kept.is_empty())
             .map_or(String::new(), coordinates),
-        Data::Line(_) | Data::Straight { .. } | Data::Vertical(_) => {
-            let values = |mut stretch: Vec<Point>| {
-                stretch.dedup_by(|a, b| (a.0 - b.0).hypot(a.1 - b.1) < 0.3);
-                stretch.into_iter().map(|it| frame.value(it)).collect()
-            };
-            let stretches = frame.stretches(&series.data).into_iter();
-            stretches.map(values).map(coordinates).collect()
-        }
-        Data::Boxes(boxes) => {
-            let visible = boxes.iter().filter(|&&it| frame.visible_box(it).is_some());
-            let fill = |&[a, b]: &[Point; 2]| {
-                let colour = name(series.colour);
-                format!("\\fill[{colour}] {} rectangle {};\n", pair(a), pair(b))
-            };
-            visible.map(fill).collect()
-        }
-        Data::Heat(map) => heat_map(map)?,
-    })
+        Shape::Cells => series.points.iter().filter_map(cell).collect(),
+        _ => frame.stretches(series).into_iter().map(stretch).collect(),
+    }
 }
 
+/// The last options of an axis that has a heat map, and the map.
 fn heat_map(map: &HeatMap) -> Result<String> {
     let (columns, rows) = map.cells();
     if columns * rows > MAX_HEAT_CELLS || columns.min(rows) < 2 {
@@ -270,7 +220,9 @@ fn heat_map(map: &HeatMap) -> Result<String> {
     let cell = |x: usize, y: usize| format!("({x},{y}) [{}] ", map.values[x][y]);
     let row = |y| (0..columns).map(|x| cell(x, y)).collect::<String>() + "\n";
     Ok(format!(
-        "\\addplot[matrix plot*, mesh/cols={columns}, point meta=explicit] coordinates {{\n{}}};\n",
+        ",\n  colormap/viridis, colorbar, colorbar style={{width=8pt, ylabel={{{}}}}}]\n\
+         \\addplot[matrix plot*, mesh/cols={columns}, point meta=explicit] coordinates {{\n{}}};\n",
+        escape(&map.bar.label),
         (0..rows).map(row).collect::<String>()
     ))
 }

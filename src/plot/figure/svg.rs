@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::frame::Rectangle;
-use super::{Colour, Point, Series};
+use super::{Colour, Point, Series, Shape};
 
 /// Many marks in one path keep the file small, and too many make it slow to draw.
 const MARKS_A_PATH: usize = 200;
@@ -34,73 +36,60 @@ impl Svg {
         )
     }
 
-    fn paths<T>(&mut self, style: &str, marks: &[T], data: impl Fn(&T) -> String) {
-        for chunk in marks.chunks(MARKS_A_PATH) {
-            let data: String = chunk.iter().map(&data).collect();
-            self.0 += &format!("<path {style} d=\"{data}\"/>\n");
+    fn paths(&mut self, style: &str, marks: &mut dyn Iterator<Item = String>) {
+        for mut some in &marks.chunks(MARKS_A_PATH) {
+            self.0 += &format!("<path {style} d=\"{}\"/>\n", some.join(""));
         }
     }
 
-    pub(super) fn lines(&mut self, lines: &[Vec<Point>], width: f64, colour: Colour, dashed: bool) {
-        let dashes = dashed.then_some(" stroke-dasharray=\"5\"");
-        self.paths(
-            &(pen(width, colour) + dashes.unwrap_or("")),
-            lines,
-            |line| {
-                let corners = line.iter().map(|(x, y)| format!("{x:.1} {y:.1}"));
-                format!("M{}", corners.collect::<Vec<_>>().join(" "))
-            },
-        );
+    pub(super) fn lines(&mut self, lines: &[Vec<Point>], series: &Series) {
+        let dashes = series.dashed.then_some(" stroke-dasharray=\"5\"");
+        let style = pen(series.size, series.colour) + dashes.unwrap_or("");
+        let corner = |(x, y): &Point| format!("{x:.1} {y:.1}");
+        let line = |line: &Vec<Point>| format!("M{}", line.iter().map(corner).format(" "));
+        self.paths(&style, &mut lines.iter().map(line));
     }
 
     pub(super) fn hairlines(&mut self, lines: &[Vec<Point>], colour: Colour) {
-        self.lines(lines, 0.8, colour, false);
+        self.lines(
+            lines,
+            &Series::new(Shape::Line, []).size(0.8).colour(colour),
+        );
     }
 
-    pub(super) fn points(&mut self, points: &[Point], series: &Series, size: f64) {
-        match series.hollow {
+    pub(super) fn points(&mut self, at: impl IntoIterator<Item = Point>, of: &Series, size: f64) {
+        let (is_ring, radius) = (of.shape == Shape::Rings, size / 2.0);
+        let arc = format!("a{radius:.1} {radius:.1} 0 0 0 ");
+        let mark = |(x, y): Point| match is_ring {
+            true => format!("M{:.1} {y:.1}{arc}{size:.1} 0{arc}-{size:.1} 0", x - radius),
             // Some viewers skip a segment of no length at all.
-            false => self.paths(&pen(size, series.colour), points, |(x, y)| {
-                format!("M{x:.1} {y:.1}h.01")
-            }),
-            true => self.paths(&pen(1.4, series.colour), points, |(x, y)| {
-                let half = format!("a{0:.1} {0:.1} 0 0 0 ", size / 2.0);
-                format!(
-                    "M{:.1} {y:.1}{half}{size:.1} 0{half}-{size:.1} 0",
-                    x - size / 2.0
-                )
-            }),
-        }
+            false => format!("M{x:.1} {y:.1}h.01"),
+        };
+        let style = pen(if is_ring { 1.4 } else { size }, of.colour);
+        self.paths(&style, &mut at.into_iter().map(mark));
     }
 
-    pub(super) fn boxes(&mut self, boxes: &[Rectangle], colour: Colour) {
+    pub(super) fn boxes(&mut self, boxes: impl IntoIterator<Item = Rectangle>, colour: Colour) {
         let style = format!("fill=\"{colour}\" shape-rendering=\"crispEdges\"");
-        self.paths(&style, boxes, |it| {
+        let outline = |it: Rectangle| {
             let (left, top, right, bottom) = (it.left, it.top, it.right, it.bottom);
             format!("M{left:.1} {top:.1}H{right:.1}V{bottom:.1}H{left:.1}z")
-        });
+        };
+        self.paths(&style, &mut boxes.into_iter().map(outline));
     }
 
     /// `at` is in the middle of the line's height.
     pub(super) fn text(&mut self, text: &str, (x, y): Point, size: f64, anchor: Anchor) {
+        let turned = format!(" transform=\"rotate(-90 {x:.1} {y:.1})\"");
         let (alignment, turn) = match anchor {
-            Anchor::Start => ("start", String::new()),
-            Anchor::Middle => ("middle", String::new()),
-            Anchor::End => ("end", String::new()),
-            Anchor::Upright => (
-                "middle",
-                format!(" transform=\"rotate(-90 {x:.1} {y:.1})\""),
-            ),
+            Anchor::Start => ("start", ""),
+            Anchor::Middle => ("middle", ""),
+            Anchor::End => ("end", ""),
+            Anchor::Upright => ("middle", &*turned),
         };
-        // XML has no way to write these.
-        let text = text.replace(
-            |it: char| it.is_control() || "\u{fffe}\u{ffff}".contains(it),
-            " ",
-        );
-        let text = text
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;");
+        let has_no_xml = |it: char| it.is_control() || "\u{fffe}\u{ffff}".contains(it);
+        let text = text.replace(has_no_xml, " ").replace('&', "&amp;");
+        let text = text.replace('<', "&lt;").replace('>', "&gt;");
         if !text.is_empty() {
             self.0 += &format!(
                 "<text x=\"{x:.1}\" y=\"{:.1}\" font-size=\"{size:.1}\" \
@@ -115,7 +104,7 @@ impl Svg {
         &mut self,
         frame: Rectangle,
         (columns, rows): (usize, usize),
-        colour: impl Fn(usize, usize) -> Option<Colour>,
+        colour: &dyn Fn(usize, usize) -> Option<Colour>,
     ) {
         // For each colour a path with a stroke along each run of cells, and where it has got to.
         let mut paths: BTreeMap<[u8; 3], (String, (i64, i64))> = BTreeMap::new();
