@@ -126,7 +126,8 @@ impl<'a> Source<'a> {
         }
         memory::admit(most * BYTES_AN_ENTRY, self.memory_limit, &job)?;
         let mut list = Builder::default();
-        self.try_for_each_batch(&mut |batch| list.extend(batch.iter().copied()))?;
+        let unsigned = |&(x, y): &(i64, i64)| (x as u64, y as u64);
+        self.try_for_each_batch(&mut |batch| list.extend(batch.iter().map(unsigned)))?;
         list.finish().map(Cow::Owned)
     }
 

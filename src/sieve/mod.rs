@@ -76,7 +76,6 @@ impl Sieve {
     /// A sieve for columns `0 … columns − 1` that may use the memory now available.
     ///
     /// # Errors
-    ///
     /// [`Error::Limit`], with the estimate, if memory cannot hold the run; [`Error::Input`] if a
     /// column of the game may hold several positions.
     pub fn new(game: &Game, columns: u64) -> Result<Sieve> {
@@ -88,11 +87,8 @@ impl Sieve {
         })
     }
 
-    /// Hands the remaining heights to `consume` in batches, each with its first column.
-    ///
-    /// # Errors
-    ///
-    /// The first error of `consume`, or that of `control` when it stops the run.
+    /// Hands the remaining heights to `consume` in batches, each with its first column, until
+    /// `consume` or `control` gives an error.
     pub fn for_each_batch(
         self,
         control: &Control,

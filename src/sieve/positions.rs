@@ -18,6 +18,8 @@ const THREADED_COLUMNS: u64 = 1 << 18;
 /// a thousand columns.
 const THREADED_BATCHES: usize = 8;
 
+type Consumer<'a> = dyn FnMut(&Batch) -> Result<()> + 'a;
+
 /// The P-positions of the first columns of a game, which may have several in a column.
 pub struct Positions {
     pub(super) engine: Engine,
@@ -68,13 +70,18 @@ impl Positions {
     /// Hands the `x` and the `y` of the positions to `consume`, by column and then from the bottom
     /// up. A batch is whole columns. With several threads the sieve runs beside `consume`.
     pub fn for_each_batch(
-        mut self,
+        self,
         control: &Control,
         mut consume: impl FnMut(&[u64], &[u64]) -> Result<()>,
     ) -> Result<()> {
+        self.run(control, &mut |batch| consume(&batch.xs, &batch.ys))
+    }
+
+    /// It is compiled once, whatever consumes the batches.
+    fn run(mut self, control: &Control, consume: &mut Consumer) -> Result<()> {
         let columns = self.columns;
         let mut hand_over = |batch: &Batch| {
-            consume(&batch.xs, &batch.ys)?;
+            consume(batch)?;
             let done = batch.xs.last().map_or(0, |x| x + 1);
             control.report("sieving", done, Some(columns))
         };
@@ -91,7 +98,7 @@ impl Positions {
     }
 
     /// Sieves on a thread of its own, or does nothing if the system has none to spare.
-    fn run_beside(&mut self, consume: &mut dyn FnMut(&Batch) -> Result<()>) -> Result<()> {
+    fn run_beside(&mut self, consume: &mut Consumer) -> Result<()> {
         thread::scope(|scope| {
             let ((fill, filled), (give_back, spare)) = (sync_channel(2), channel());
             let sieve = move || loop {
