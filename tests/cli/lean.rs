@@ -102,6 +102,12 @@ fn a_proof_that_lean_cannot_take_is_refused_with_the_reason() {
 }
 
 #[test]
+fn the_strip_theorem_stands_in_for_an_invariant_that_is_too_large() {
+    let file = export("GDN+(1,2)(2,1)(1,3)(3,1)");
+    assert!(own_part(&file).contains("Strips.cordial_of_light"));
+}
+
+#[test]
 fn the_theorem_in_latex_has_the_rules_and_the_way_to_check_it() {
     let text = slopes("prove 'misere 1-Wythoff+(2,4) ending x+y<=1' --format latex").text();
     for words in [

@@ -45,7 +45,8 @@ impl Automaton<'_> {
 
         let mut targets = Vec::new();
         for window in windows {
-            let [first, last] = window.ok_or_else(|| Error::bug("a beam is parallel to a ray"))?;
+            let [first, last] =
+                window.ok_or_else(|| Error::bug("a proved beam is parallel to a ray"))?;
             let (first, last) = (first.max(BigInt::ZERO), last.min(x.clone()));
             if last < first {
                 continue;
@@ -67,7 +68,7 @@ impl Automaton<'_> {
     }
 
     /// For each beam, the first and last column in which it may be within `width` rows of the line
-    /// through `(x,y)` along `ray`.
+    /// through `(x,y)` along `ray`; `None` if it is parallel to that.
     fn crossings(&self, ray: Vector, width: u64, [x, y]: [&BigInt; 2]) -> Vec<Option<[BigInt; 2]>> {
         let rise = BigRational::new(ray.y.into(), ray.x.into());
         let (intercept, width) = (-(&rise * x) + y, BigInt::from(width));

@@ -33,7 +33,7 @@ fn pivots(cycles: &Lattice) -> impl Iterator<Item = (usize, &Tally)> {
     rows.filter_map(|(pivot, row)| Some((pivot, row.as_ref()?)))
 }
 
-/// `tally` plus some cycles, such that it has read what `wanted` has.
+/// `tally` plus some cycles, such that it has read what `wanted` has. All pivots are counts read.
 fn matching(cycles: &Lattice, mut tally: Tally, wanted: &Tally) -> Option<Tally> {
     for (pivot, row) in pivots(cycles) {
         let times = (wanted.0[pivot] - tally.0[pivot]) / row.0[pivot];

@@ -140,6 +140,7 @@ impl Search {
                 let (words, context) = (&mut self.invariant.words[tape], written[tape]);
                 if words.after(context, symbol).is_none() {
                     self.spent.size += word_size(words.length());
+                    // The context gains a sequel, so the nodes that read it have new steps.
                     if let Some(readers) = self.readers[tape].get_mut(context as usize) {
                         readers.sort_unstable();
                         self.agenda
