@@ -1,58 +1,48 @@
 //! Splitting vectors as text and CSV.
 
-use std::fmt::{self, Display};
+use std::io::Write;
 
-use super::document::wrap;
-use super::grounds;
+use super::document::paragraph;
+use super::{grounds, title};
+use crate::Result;
 use crate::evidence::Qualified;
 use crate::game::Vector;
-use crate::solve::splitting::Splitting;
+use crate::solve::splitting::{Splitting, SplittingVector};
 use crate::text::grouped;
 
 /// The count, the assumption, and a row for each vector with its load.
-pub fn text(answer: &Qualified<Splitting>) -> impl Display {
-    let splitting = &answer.result;
-    fmt::from_fn(move |out| {
-        let count = splitting.vectors.len() as u64;
-        let headline = format!(
-            "{} has {} splitting vector{} (p,q) with p, q ≤ {}.",
-            super::title(&splitting.game),
-            grouped(count),
-            if count == 1 { "" } else { "s" },
-            grouped(splitting.max)
-        );
-        out.write_str(&wrap("", headline.split(' ')))?;
-        writeln!(
-            out,
-            "A vector splits if its load on the solution of the equations exceeds 1, which is decided rigorously."
-        )?;
-        out.write_str(&grounds::assumptions(&answer.assumptions))?;
-        if count > 0 {
-            let width = splitting.max.to_string().len() + 2;
-            writeln!(out, "\n{:>width$}{:>width$}{:>16}", "p", "q", "load")?;
-            for each in &splitting.vectors {
-                let Vector { x, y } = each.vector;
-                write!(out, "{x:width$}{y:width$}")?;
-                // Eight significant digits lie well within the error.
-                let decimals = (7.0 - each.load.log10().floor()).max(0.0) as usize;
-                match each.load {
-                    f64::INFINITY => writeln!(out, "{:>16}", "infinite"),
-                    load if load >= 1e8 => writeln!(out, "{load:16.7e}"),
-                    load => writeln!(out, "{load:16.decimals$}"),
-                }?;
-            }
-        }
-        Ok(())
-    })
+pub fn text(answer: &Qualified<Splitting>, out: &mut dyn Write) -> Result<()> {
+    let (found, count) = (&answer.result, answer.result.vectors.len() as u64);
+    let (game, plural) = (title(&found.game), if count == 1 { "" } else { "s" });
+    let [count, max] = [count, found.max].map(grouped);
+    let headline = format!("{game} has {count} splitting vector{plural} (p,q) with p, q ≤ {max}.");
+    let meaning = "A vector splits if its load on the solution of the equations exceeds 1, which is \
+                   decided rigorously.";
+    let assumptions = grounds::assumptions(&answer.assumptions);
+    write!(out, "{}{meaning}\n{assumptions}", paragraph("", &headline))?;
+    let width = found.max.to_string().len() + 2;
+    if !found.vectors.is_empty() {
+        writeln!(out, "\n{:>width$}{:>width$}{:>16}", "p", "q", "load")?;
+    }
+    for &SplittingVector { vector, load } in &found.vectors {
+        let Vector { x, y } = vector;
+        write!(out, "{x:width$}{y:width$}")?;
+        // Eight significant digits lie well within the error.
+        let decimals = (7.0 - load.log10().floor()).max(0.0) as usize;
+        match load {
+            f64::INFINITY => writeln!(out, "{:>16}", "infinite"),
+            1e8.. => writeln!(out, "{load:16.7e}"),
+            _ => writeln!(out, "{load:16.decimals$}"),
+        }?;
+    }
+    Ok(())
 }
 
 /// The header `p,q,load` and a row for each vector. An infinite load is `inf`.
-pub fn csv(splitting: &Splitting) -> impl Display {
-    fmt::from_fn(move |out| {
-        writeln!(out, "p,q,load")?;
-        splitting
-            .vectors
-            .iter()
-            .try_for_each(|each| writeln!(out, "{},{},{}", each.vector.x, each.vector.y, each.load))
-    })
+pub fn csv(answer: &Qualified<Splitting>, out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "p,q,load")?;
+    for SplittingVector { vector, load } in &answer.result.vectors {
+        writeln!(out, "{},{},{load}", vector.x, vector.y)?;
+    }
+    Ok(())
 }

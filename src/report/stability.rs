@@ -6,6 +6,11 @@ use super::table::Table;
 use crate::evidence::{Modes, Qualified};
 use crate::theory::stability::{Behaviour, Forecast, MARGINAL, Stability};
 
+const NARROW: &str =
+    "the leading modes may lie beyond this narrow window; a wider one can be asked for";
+const STATUS: &str =
+    "heuristic: a linearisation about the solution of Theorem 1, with empirical thresholds";
+
 /// The prediction in one line, without a full stop or a line end.
 pub fn summary(stability: &Stability) -> String {
     let forecast = &stability.forecast;
@@ -20,61 +25,40 @@ pub fn summary(stability: &Stability) -> String {
         Behaviour::Marginal => "marginal: the slopes may or may not be limits",
         Behaviour::Undecided => "undecided: the slopes may or may not be limits",
         Behaviour::Oscillates => {
-            grounds.extend(
-                forecast
-                    .quasiperiod
-                    .map(|it| format!(", σ = {}", quasiperiod(it))),
-            );
+            let period = forecast.quasiperiod.map(quasiperiod);
+            grounds.extend(period.map(|period| format!(", σ = {period}")));
             "predicted to oscillate: the slopes are not limits"
         }
     };
     let caveat = forecast.caveat().map(|caveat| format!("; {caveat}"));
-    format!(
-        "{outlook} (heuristic{grounds}){}",
-        caveat.unwrap_or_default()
-    )
+    format!("{outlook} (heuristic{grounds})") + &caveat.unwrap_or_default()
 }
 
 /// The report of `slopes stability`, with at most `most_modes` of the leading modes.
 pub fn text(answer: &Qualified<Modes>, most_modes: usize) -> String {
     let Modes { game, stability } = &answer.result;
     let forecast = &stability.forecast;
-    let mut text = format!(
-        "{}: {}\n\n",
-        game.as_ref().map_or("The system".into(), super::title),
-        forecast.verdict
-    );
-    let mut line = |label: &str, words: &str| {
-        text += &labelled(label, words);
-    };
+    let subject = game.as_ref().map_or("The system".into(), super::title);
+    let mut text = format!("{subject}: {}\n\n", forecast.verdict);
+    let mut line = |label: &str, words: &str| text += &labelled(label, words);
     line("Prediction", &prediction(forecast));
     if let Some(exponent) = forecast.exponent {
-        line(
-            "Exponent",
-            &format!("α = {exponent:.3}, the supremum of Re λ over all frequencies"),
-        );
+        let words = format!("α = {exponent:.3}, the supremum of Re λ over all frequencies");
+        line("Exponent", &words);
     }
     if let (Some(mode), Some(period)) = (stability.lowest_unstable, forecast.quasiperiod) {
         let (period, frequency) = (quasiperiod(period), mode.im);
-        line(
-            "Quasiperiod",
-            &format!("σ = {period}, from the lowest unstable frequency, {frequency:.3}"),
-        );
+        let words = format!("σ = {period}, from the lowest unstable frequency, {frequency:.3}");
+        line("Quasiperiod", &words);
     }
     if let Some(caveat) = forecast.caveat() {
         line("Caution", &caveat);
     }
     line("Modes", &census(stability));
     if stability.narrow {
-        line(
-            "Caution",
-            "the leading modes may lie beyond this narrow window; a wider one can be asked for",
-        );
+        line("Caution", NARROW);
     }
-    line(
-        "Status",
-        "heuristic: a linearisation about the solution of Theorem 1, with empirical thresholds",
-    );
+    line("Status", STATUS);
     for clause in &answer.assumptions[1..] {
         line("Assumes", &format!("that {clause}"));
     }
@@ -105,19 +89,18 @@ fn prediction(forecast: &Forecast) -> String {
 }
 
 fn census(stability: &Stability) -> String {
-    let Stability { modes, bound, .. } = stability;
-    let window = stability.forecast.window;
+    let (modes, bound, window) = (&stability.modes, stability.bound, stability.forecast.window);
     let unstable = modes.iter().filter(|mode| mode.is_unstable()).count();
-    let displacements = if stability.symmetric {
-        "symmetric"
-    } else {
-        "all"
-    };
-    format!(
-        "{} with Re λ > {bound} and 0 ≤ Im λ ≤ {window}, {unstable} unstable ({displacements} \
-         displacements)",
-        modes.len()
-    )
+    let region = format!("Re λ > {bound} and 0 ≤ Im λ ≤ {window}");
+    let (count, kind) = (
+        modes.len(),
+        if stability.symmetric {
+            "symmetric"
+        } else {
+            "all"
+        },
+    );
+    format!("{count} with {region}, {unstable} unstable ({kind} displacements)")
 }
 
 fn table(stability: &Stability, most_modes: usize) -> String {
@@ -132,12 +115,8 @@ fn table(stability: &Stability, most_modes: usize) -> String {
             true => "unstable",
             false => "",
         };
-        [
-            format!("{:.4}", mode.re),
-            format!("{:.3}", mode.im),
-            period,
-            remark.into(),
-        ]
+        let (re, im) = (format!("{:.4}", mode.re), format!("{:.3}", mode.im));
+        [re, im, period, remark.into()]
     });
     let columns = [
         ("Re λ", Right(9)),

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use serde::Deserialize;
 
@@ -11,7 +12,7 @@ use super::input::Input;
 use super::output::{Picture, is_closed_pipe};
 use super::settings::{Count, Time, exclusive, refuse};
 use super::{Caller, Format, OutputFile, Reply, Request};
-use crate::report::survey::{self as report, Rows};
+use crate::report::survey::{self as report, Layout, Rows};
 use crate::survey::{self, Games, Row, Shard, TableFormat, Tally};
 use crate::{Control, Error, Result, plot};
 
@@ -90,20 +91,18 @@ impl Request for Survey {
         let file = self.output.as_deref().filter(|&path| path != "-");
         let is_latex = Format::of_ending(file, &[Format::Latex]).is_some();
         if let Some(path) = file.filter(|_| !is_latex) {
-            return self.fill_file(table, path, format, caller);
+            return table.fill_file(path, self.overwrite, format);
         }
         caller.warn_idle(
             given!(self: overwrite),
             "only .jsonl and .csv files are resumed",
         );
         let Some(path) = file else {
-            let add = |reply: super::reply::Formats<Table>, &format| {
-                reply.writing(format, move |table, out| table.write(format, out))
-            };
-            return Self::FORMATS
-                .iter()
-                .fold(Reply::without_json("rows", table), add)
-                .answered();
+            let mut reply = Reply::without_json("rows", table);
+            for &format in Self::FORMATS {
+                reply = reply.writing(format, move |table, out| table.write(format, out));
+            }
+            return reply.answered();
         };
         if !caller.may_want(&[Format::Text, Format::Latex]) {
             return Err(Error::input(ENDING_CHOOSES));
@@ -124,7 +123,7 @@ impl Survey {
         }
         // Only to refuse a bad path before the work.
         self.plot.as_deref().map(Picture::claim).transpose()?;
-        let games = match (&self.games, &self.names, &self.family, self.max) {
+        let mut games = match (&self.games, &self.names, &self.family, self.max) {
             (Some(list), ..) => {
                 let games = Games::list(&list.text()?).map_err(|error| list.blame(error))?;
                 tell_of_other_lines(games, list, caller)
@@ -139,13 +138,14 @@ impl Survey {
                 ));
             }
         };
+        games.shard = self.shard.unwrap_or(games.shard);
         let survey = survey::Survey {
-            games: self.shard.into_iter().fold(games, Games::shard),
+            games,
             degree: self.degree,
             columns: self.columns.map_or(0, |it| it.0),
             prove: self.prove,
             window: self.window.map(|it| it.0),
-            game_timeout: self.game_timeout.as_ref().map(|it| it.0),
+            game_timeout: self.game_timeout.as_ref().map_or(Duration::MAX, |it| it.0),
         };
         survey.validate()?;
         if self.plot.is_some() && !survey.games.has_pairs() {
@@ -160,29 +160,6 @@ impl Survey {
             kept: caller.format.is_none().then(OnceLock::new),
         })
     }
-
-    fn fill_file(
-        &self,
-        table: Table,
-        path: &Path,
-        format: Format,
-        caller: &Caller,
-    ) -> Result<Reply> {
-        let summary_format = match (format, TableFormat::of_path(path)?) {
-            (Format::Text | Format::Json, _) => Format::Text,
-            (Format::Csv, TableFormat::Csv) => Format::Csv,
-            _ => return Err(Error::input(ENDING_CHOOSES)),
-        };
-        let summary = table
-            .survey
-            .run_into(path, self.overwrite, &caller.control)?;
-        table.draw(&summary.tally)?;
-        Reply::of("summary", summary)
-            .text(summary_format, move |summary| {
-                report::summary(&table.survey.games, summary)
-            })
-            .answered()
-    }
 }
 
 /// A survey that runs as its rows are written, so that each is seen as soon as it is found.
@@ -195,31 +172,48 @@ struct Table {
 }
 
 impl Table {
-    fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
-        let mut rows = match format {
-            Format::Json => Rows::file(&self.survey, TableFormat::JsonLines),
-            Format::Csv => Rows::file(&self.survey, TableFormat::Csv),
-            Format::Latex => Rows::latex(&self.survey),
-            _ => Rows::text(&self.survey),
+    /// Resumes a file, and replies with its summary.
+    fn fill_file(self, path: &Path, overwrite: bool, format: Format) -> Result<Reply> {
+        let format = match (format, TableFormat::of_path(path)?) {
+            (Format::Text | Format::Json, _) => Format::Text,
+            (Format::Csv, TableFormat::Csv) => Format::Csv,
+            _ => return Err(Error::input(ENDING_CHOOSES)),
         };
-        let mut print = |text: String| match out
-            .write_all(text.as_bytes())
-            .and_then(|()| out.flush())
-            .map_err(Error::from)
-        {
-            // The reader has had enough of the rows, but the picture needs them all.
-            Err(error) if is_closed_pipe(&error) && self.picture.is_some() => Ok(()),
-            printed => printed,
+        let tally = self.survey.run_into(path, overwrite, &self.control)?;
+        self.draw(&tally)?;
+        let text = move |tally: &Tally| report::summary(&self.survey.games, tally);
+        Reply::of("summary", tally).text(format, text).answered()
+    }
+
+    fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
+        let layout = match format {
+            Format::Json => Layout::File(TableFormat::JsonLines),
+            Format::Csv => Layout::File(TableFormat::Csv),
+            Format::Latex => Layout::Latex,
+            _ => Layout::Text,
+        };
+        let mut rows = Rows::new(&self.survey, layout);
+        let mut print = |text: String| {
+            let printed = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+            match printed.map_err(Error::from) {
+                // The reader has had enough of the rows, but the picture needs them all.
+                Err(error) if is_closed_pipe(&error) && self.picture.is_some() => Ok(()),
+                printed => printed,
+            }
         };
         print(rows.header())?;
         if let Some(kept) = self.kept.as_ref().and_then(OnceLock::get) {
             kept.iter().try_for_each(|row| print(rows.line(row)))?;
         } else {
             let mut found = Vec::new();
-            self.draw(&self.survey.run(&self.control, |row| {
-                found.extend(self.kept.as_ref().map(|_| row.clone()));
-                print(rows.line(row))
-            })?)?;
+            self.draw(
+                &self
+                    .survey
+                    .run(Tally::default(), &self.control, &mut |row| {
+                        found.extend(self.kept.as_ref().map(|_| row.clone()));
+                        print(rows.line(row))
+                    })?,
+            )?;
             self.kept.as_ref().map(|kept| kept.set(found));
         }
         print(rows.footer())
@@ -233,18 +227,14 @@ impl Table {
 
 fn tell_of_other_lines(games: Games, list: impl Display, caller: &Caller) -> Games {
     for line in games.title_lines.iter().take(SHOWN_MISPRINTS) {
-        caller.tell(format_args!(
-            "note: {list}, line {line}: skipped as a title"
-        ));
+        caller.tell(format!("note: {list}, line {line}: skipped as a title"));
     }
     for misprint in games.misprints().take(SHOWN_MISPRINTS) {
-        caller.tell(format_args!("warning: {list}, {misprint}"));
+        caller.tell(format!("warning: {list}, {misprint}"));
     }
-    match games.misprints().count().saturating_sub(SHOWN_MISPRINTS) {
-        0 => {}
-        more => caller.tell(format_args!(
-            "warning: {list} has {more} more lines that are no games"
-        )),
+    if let more @ 1.. = games.misprints().skip(SHOWN_MISPRINTS).count() {
+        let warning = format!("warning: {list} has {more} more lines that are no games");
+        caller.tell(warning);
     }
     games
 }

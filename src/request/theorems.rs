@@ -38,17 +38,9 @@ impl Request for Splitting {
 
     fn answer(self, caller: &Caller) -> Result<Reply> {
         let max = self.max.map_or(30, |it| it.0);
-        Reply::of(
-            "splitting",
-            evidence::splitting(&self.game.parse()?, max, &caller.control)?,
-        )
-        .writing(Format::Text, |found, out| {
-            Ok(write!(out, "{}", text(found))?)
-        })
-        .writing(Format::Csv, |found, out| {
-            Ok(write!(out, "{}", csv(&found.result))?)
-        })
-        .answered()
+        let found = evidence::splitting(&self.game.parse()?, max, &caller.control)?;
+        let reply = Reply::of("splitting", found).writing(Format::Text, text);
+        reply.writing(Format::Csv, csv).answered()
     }
 }
 
@@ -88,14 +80,10 @@ impl Request for Compare {
             Err(error) => return Err(error),
         };
         let text = move |found: &Comparison| {
-            let dice = found.dice.iter().map(|it| comparison_text(it).to_string());
-            let no_dice = found
-                .no_dice
-                .iter()
-                .map(|why| paragraph("", &format!("The dice do not apply: {why}.")));
-            paragraph("", &sameness(&games, &found.positions))
-                + "\n"
-                + &String::from_iter(dice.chain(no_dice))
+            let mut text = paragraph("", &sameness(&games, &found.positions)) + "\n";
+            text.extend(found.dice.as_ref().map(comparison_text));
+            let refusal = |why| paragraph("", &format!("The dice do not apply: {why}."));
+            text + &String::from_iter(found.no_dice.as_ref().map(refusal))
         };
         let found = Comparison {
             positions,

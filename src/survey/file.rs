@@ -4,28 +4,16 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Write};
 use std::path::Path;
 
-use serde::Serialize;
-
 use super::resume::Finished;
 use super::{Survey, TableFormat, Tally};
 use crate::{Control, Error, Result};
-
-/// The counts of a survey that went to a file. Its JSON form is that of `slopes survey -o`.
-#[derive(Clone, Debug, Serialize)]
-pub struct Summary {
-    /// The sum of all rows.
-    #[serde(flatten)]
-    pub tally: Tally,
-    /// How many of them an earlier run had written.
-    pub resumed: u64,
-}
 
 impl Survey {
     /// Writes the rows to `path`, in the format of its ending. It goes on after those that are
     /// finished there, unless `overwrite` is set.
     /// A file that holds anything else, is write-protected, or is being written by another survey, is
     /// left as it is.
-    pub fn run_into(&self, path: &Path, overwrite: bool, control: &Control) -> Result<Summary> {
+    pub fn run_into(&self, path: &Path, overwrite: bool, control: &Control) -> Result<Tally> {
         self.validate()?;
         let format = TableFormat::of_path(path)?;
         let failed = |source| Error::io(format!("cannot write {}", path.display()), source);
@@ -58,10 +46,9 @@ impl Survey {
         if finished.bytes == 0 {
             append(format.header(self.prove))?;
         }
-        let resumed = finished.tally.games;
-        let tally = self.run_after(finished.tally, control, |row| append(format.line(row)))?;
+        let tally = self.run(finished.tally, control, &mut |row| append(format.line(row)))?;
         file.sync_all().map_err(failed)?;
-        Ok(Summary { tally, resumed })
+        Ok(tally)
     }
 }
 
@@ -75,11 +62,8 @@ fn open_locked(path: &Path) -> io::Result<File> {
         }
         _ => {}
     }
-    let file = File::options()
-        .read(true)
-        .append(true)
-        .create(true)
-        .open(path)?;
+    let mut options = File::options();
+    let file = options.read(true).append(true).create(true).open(path)?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(io::Error::other("another survey is writing it")),
         // Some network file systems have no locks.

@@ -5,6 +5,8 @@ use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::list::{self, MAX_LINE_BYTES};
 use crate::game::{Family, Game};
 use crate::{Control, Error, Result};
@@ -19,19 +21,15 @@ const QUOTED_CHARACTERS: usize = 120;
 
 /// One of several parts of a survey. Part `I/N` has the games `I`, `I + N`, `I + 2N`, …
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    number: u64,
-    count: u64,
-}
+pub struct Shard(u64, u64);
 
 impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let number = |text: &str| text.trim().parse::<u64>().ok();
-        let parts = text.split_once('/');
-        match parts.and_then(|(first, second)| number(first).zip(number(second))) {
-            Some((number, count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
+        let parts = text.split('/').map(|part| part.trim().parse());
+        match parts.collect_array() {
+            Some([Ok(part), Ok(parts)]) if (1..=parts).contains(&part) => Ok(Self(part, parts)),
             _ => Err(Error::input(
                 "a shard is I/N with I from 1 to N, such as 1/4 for the first of four",
             )),
@@ -58,39 +56,19 @@ impl Entry {
     }
 }
 
-/// A line of a list that names no game.
-#[derive(Clone, Debug)]
+/// A line of a list that names no game. The parser's `reason` may take several lines.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("line {line}: {reason}")]
 pub struct Misprint {
     line: u64,
     text: String,
     reason: String,
 }
 
-/// The line's number and the parser's message, which may take several lines.
-impl fmt::Display for Misprint {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "line {}: {}", self.line, self.reason)
-    }
-}
-
-/// The members of a family, each as a number whose digits in base `max + 1` are its parameters.
-#[derive(Clone, Debug)]
-struct Members {
-    family: Family,
-    max: u64,
-    numbers: Vec<u32>,
-}
-
-impl Members {
-    fn parameters(&self, number: u32) -> Vec<u64> {
-        let (base, count) = (self.max + 1, self.family.parameters().len() as u32);
-        Vec::from_iter((0..count).map(|place| u64::from(number) / base.pow(place) % base))
-    }
-}
-
 #[derive(Clone, Debug)]
 enum Source {
-    Family(Members),
+    /// The members of a family up to a maximum, each as the number of its [`parameters`].
+    Family(Family, u64, Vec<u32>),
     List(Vec<Result<Game, Misprint>>),
 }
 
@@ -98,8 +76,8 @@ enum Source {
 #[derive(Clone, Debug)]
 pub struct Games {
     source: Source,
-    total: u64,
-    shard: Shard,
+    /// The part that is surveyed. Its games keep their places in the whole survey as their indices.
+    pub shard: Shard,
     /// The lines of a list that were skipped as its title, counted from 1.
     pub title_lines: Vec<u64>,
 }
@@ -113,16 +91,11 @@ impl Games {
         let letters = family.parameters().len() as u32;
         let choices = max.saturating_add(1).saturating_pow(letters);
         admit(choices / CHOICES_PER_GAME)?;
-        let (numbers, mut candidates) = (Vec::new(), Vec::new());
-        let mut members = Members {
-            family,
-            max,
-            numbers,
-        };
+        let mut candidates = Vec::new();
         for number in 0..choices as u32 {
             control.check()?;
-            let values = members.parameters(number);
-            if members.family.is_in_range(&values) {
+            let values = parameters(&family, max, number);
+            if family.is_in_range(&values) {
                 let largest = values.iter().max().map_or(0, |&it| it as u32);
                 candidates.push((largest, values.iter().sum::<u64>() as u32, number));
             }
@@ -130,20 +103,20 @@ impl Games {
         candidates.sort_unstable();
 
         // Two million games would fill the memory, and their hashes differ all the same.
-        let (mut seen, hasher) = (HashSet::new(), BuildHasherDefault::<DefaultHasher>::new());
+        let (mut seen, mut members) = (HashSet::new(), Vec::new());
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
         for (.., number) in candidates {
             control.check()?;
-            let game = members.family.proper_member(&members.parameters(number));
+            let game = family.proper_member(&parameters(&family, max, number));
             if game.is_some_and(|game| seen.insert(hasher.hash_one(game))) {
-                members.numbers.push(number);
-                admit(seen.len() as u64)?;
+                members.push(number);
+                admit(members.len() as u64)?;
             }
         }
-        if seen.is_empty() {
-            let family = members.family;
+        if members.is_empty() {
             return Err(Error::input(format!("{family} has no member up to {max}")));
         }
-        Ok(Self::new(Source::Family(members), seen.len(), Vec::new()))
+        Ok(Self::new(Source::Family(family, max, members), Vec::new()))
     }
 
     /// The games of a text with one on each line.
@@ -175,40 +148,35 @@ impl Games {
                 _ => "there is no game in the list; write one on each line".to_owned(),
             }));
         }
-        let total = games.len();
-        Ok(Self::new(Source::List(games), total, titles))
+        Ok(Self::new(Source::List(games), titles))
     }
 
-    fn new(source: Source, total: usize, titles: Vec<u64>) -> Self {
-        let total = total as u64;
-        let shard = Shard {
-            number: 1,
-            count: 1,
-        };
+    fn new(source: Source, title_lines: Vec<u64>) -> Self {
         Self {
             source,
-            total,
-            shard,
-            title_lines: titles,
+            shard: Shard(1, 1),
+            title_lines,
         }
     }
 
-    /// Keeps one shard. Its games keep their places in the whole survey as their indices.
-    pub fn shard(self, shard: Shard) -> Self {
-        Self { shard, ..self }
+    /// The number of games in all shards.
+    fn total(&self) -> u64 {
+        match &self.source {
+            Source::Family(.., members) => members.len() as u64,
+            Source::List(games) => games.len() as u64,
+        }
     }
 
     /// The number of rows that a survey of these games has.
     pub fn count(&self) -> u64 {
-        (self.total + 1)
-            .saturating_sub(self.shard.number)
-            .div_ceil(self.shard.count)
+        let Shard(part, parts) = self.shard;
+        (self.total() + 1).saturating_sub(part).div_ceil(parts)
     }
 
     /// The lines of a list that name no game.
     pub fn misprints(&self) -> impl Iterator<Item = &Misprint> {
         let games = match &self.source {
-            Source::Family(_) => &[],
+            Source::Family(..) => &[],
             Source::List(games) => &games[..],
         };
         games.iter().filter_map(|game| game.as_ref().err())
@@ -216,33 +184,32 @@ impl Games {
 
     /// Whether some game has a place in the `(p,q)` plane.
     pub fn has_pairs(&self) -> bool {
-        let mut games = (1..=self.total).flat_map(|index| self.entry(index).game);
+        let mut games = (1..=self.total()).flat_map(|index| self.entry(index).game);
         games.any(|game| pair(&game).is_some())
     }
 
     /// The length of the longest name. In a family the names grow with the index.
     pub(crate) fn longest_name(&self) -> usize {
         let first = match self.source {
-            Source::Family(_) => self.total,
+            Source::Family(..) => self.total(),
             Source::List(_) => 1,
         };
-        let games = (first..=self.total).filter_map(|index| self.entry(index).game.ok());
+        let games = (first..=self.total()).filter_map(|index| self.entry(index).game.ok());
         games.map(|game| game.to_string().len()).max().unwrap_or(0)
     }
 
     /// The entries of the shard, after the first `skipped`.
     pub(super) fn entries(&self, skipped: u64) -> impl Iterator<Item = Entry> + Send {
-        let Shard { number, count } = self.shard;
-        (skipped..self.count()).map(move |place| self.entry(number + place * count))
+        let Shard(part, parts) = self.shard;
+        (skipped..self.count()).map(move |place| self.entry(part + place * parts))
     }
 
     fn entry(&self, index: u64) -> Entry {
-        let (game, parameters) = match self.source {
-            Source::List(ref games) => (games[index as usize - 1].clone(), Vec::new()),
-            Source::Family(ref members) => {
-                let values = members.parameters(members.numbers[index as usize - 1]);
-                let game = members.family.member(&values).expect("it was read");
-                (Ok(game), values)
+        let (game, parameters) = match &self.source {
+            Source::List(games) => (games[index as usize - 1].clone(), Vec::new()),
+            Source::Family(family, max, members) => {
+                let values = parameters(family, *max, members[index as usize - 1]);
+                (Ok(family.member(&values).expect("it was read")), values)
             }
         };
         Entry {
@@ -257,14 +224,20 @@ impl Games {
 impl fmt::Display for Games {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.source {
-            Source::Family(Members { family, max, .. }) => write!(out, "{family} up to {max}")?,
+            Source::Family(family, max, _) => write!(out, "{family} up to {max}")?,
             Source::List(_) => out.write_str("a list of games")?,
         }
         match self.shard {
-            Shard { count: 1, .. } => Ok(()),
-            Shard { number, count } => write!(out, ", shard {number}/{count}"),
+            Shard(_, 1) => Ok(()),
+            Shard(part, parts) => write!(out, ", shard {part}/{parts}"),
         }
     }
+}
+
+/// The digits of `number` in base `max + 1`, one for each parameter of the family.
+fn parameters(family: &Family, max: u64, number: u32) -> Vec<u64> {
+    let (base, count) = (max + 1, family.parameters().len() as u32);
+    Vec::from_iter((0..count).map(|place| u64::from(number) / base.pow(place) % base))
 }
 
 fn read_game(line: u64, name: &str) -> Result<Game, Misprint> {
@@ -291,7 +264,6 @@ fn admit(total: u64) -> Result<()> {
 
 /// The `(p,q)` of a game with exactly one ray that has `0 < p < q`.
 pub(super) fn pair(game: &Game) -> Option<(i64, i64)> {
-    let mut steep = game.rays().iter().filter(|ray| 0 < ray.x && ray.x < ray.y);
-    let ray = steep.next()?;
-    steep.next().is_none().then_some((ray.x, ray.y))
+    let steep = game.rays().iter().filter(|ray| 0 < ray.x && ray.x < ray.y);
+    steep.exactly_one().ok().map(|ray| (ray.x, ray.y))
 }

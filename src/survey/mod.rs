@@ -20,15 +20,12 @@ mod tests;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use crate::evidence::Basis;
 use crate::evidence::check::check;
 use crate::evidence::stability::{Region, forecast};
-use crate::game::MoveKind;
 use crate::prove::Prover;
 use crate::sieve::MAX_COLUMNS;
-use crate::solve::{Method, Solver};
+use crate::solve::{Method, Solver, cone};
 use crate::{Control, Error, Game, Result, fit};
-pub use file::Summary;
 use games::Entry;
 pub use games::{Games, Shard};
 pub use row::{CheckSummary, ProofSummary, Row, Status};
@@ -52,51 +49,40 @@ pub struct Survey {
     pub prove: bool,
     /// The [window](Region::window) for modes, instead of each game's default.
     pub window: Option<u64>,
-    /// When to give up a game, and record it as [`Status::Timeout`].
-    pub game_timeout: Option<Duration>,
+    /// When to give up a game, and record it as [`Status::Timeout`]. [`Duration::MAX`] is never.
+    pub game_timeout: Duration,
 }
 
 impl Survey {
     /// Refuses choices with which every game would fail. Running the survey does this first.
     pub fn validate(&self) -> Result<()> {
-        if self.columns > MAX_COLUMNS {
-            return Err(Error::limit(format!(
-                "{} columns are above the limit of {MAX_COLUMNS}",
-                self.columns
-            )));
+        let (columns, window, bound) = (self.columns, self.window, None);
+        if columns > MAX_COLUMNS {
+            let message = format!("{columns} columns are above the limit of {MAX_COLUMNS}");
+            return Err(Error::limit(message));
         }
-        let (window, bound) = (self.window, None);
         Region { window, bound }.validate()
     }
 
-    /// Surveys the games on all of rayon's threads, and gives the rows to `write` in order.
-    /// An error in one game is recorded in its row.
-    pub fn run(&self, control: &Control, write: impl FnMut(&Row) -> Result<()>) -> Result<Tally> {
-        self.run_after(Tally::default(), control, write)
-    }
-
-    /// The same after the rows in `tally`, which are finished already.
-    fn run_after(
+    /// Surveys the games after those in `tally` on all of rayon's threads, and gives the rows to
+    /// `write` in order. An error in one game is recorded in its row.
+    pub fn run(
         &self,
         mut tally: Tally,
         control: &Control,
-        mut write: impl FnMut(&Row) -> Result<()>,
+        write: &mut dyn FnMut(&Row) -> Result<()>,
     ) -> Result<Tally> {
         self.validate()?;
-        let (skipped, count) = (tally.games, self.games.count());
-        let left = count.saturating_sub(skipped);
-        let work = |entry: Entry| Ok((self.row(&entry, control)?, entry));
-        ordered::for_each(
-            self.games.entries(skipped),
-            left,
-            work,
-            |outcome: Result<_>| {
-                let (row, entry) = outcome?;
-                write(&row)?;
-                tally.add(&entry, &(&row).into());
-                control.report("surveying", tally.games - skipped, Some(left))
-            },
-        )?;
+        tally.resumed = tally.games;
+        let left = self.games.count().saturating_sub(tally.resumed);
+        let work = |entry: Entry| (self.row(&entry, control), entry);
+        let entries = self.games.entries(tally.resumed);
+        ordered::for_each(entries, left, work, |(row, entry)| {
+            let row = row?;
+            write(&row)?;
+            tally.add(&entry, &(&row).into());
+            control.report("surveying", tally.games - tally.resumed, Some(left))
+        })?;
         Ok(tally)
     }
 
@@ -104,9 +90,7 @@ impl Survey {
     fn row(&self, entry: &Entry, control: &Control) -> Result<Row> {
         control.check()?;
         let mut row = Row::blank(entry, self.settings());
-        let own = self
-            .game_timeout
-            .map_or(control.quiet(), |it| control.quiet().with_timeout(it));
+        let own = control.quiet().with_timeout(self.game_timeout);
         let outcome = match &entry.game {
             Err(misprint) => Err(Error::input(misprint.to_string())),
             // A fault that one game meets should not cost a night's other rows.
@@ -125,8 +109,8 @@ impl Survey {
         let solver = Solver::new().digits(DIGITS);
         let decimals = solver.clone().method(Method::Numeric);
         let mut slopes = fit::slopes(fit::sample(game, self.columns, control), &decimals, 0)?;
-        if let Ok(known) = slopes.solution() {
-            row.record(known, slopes.basis());
+        if slopes.solution().is_ok() {
+            row.record(&slopes);
         }
         if self.prove {
             let prover = Prover::new().digits(DIGITS).columns(0);
@@ -134,25 +118,22 @@ impl Survey {
                 Err(Error::Undecided(reason)) => row.proof = Some(ProofSummary::open(reason)),
                 proof => {
                     let proof = proof?;
-                    row.proof = Some(ProofSummary::from(&proof));
+                    row.proof = Some(ProofSummary::of(&proof));
                     slopes = slopes.with_proof(proof)?;
                 }
             }
         }
         // For a game with further rules a measurement is the answer that is to be expected.
-        if let (Basis::Measured(measurement), false) = (slopes.basis(), game.is_plain()) {
-            row.record_measured(measurement, slopes.basis());
+        if slopes.solution().is_err() && !game.is_plain() {
+            row.record(&slopes);
             return Ok(());
         }
         let solution = slopes.solution()?;
-        row.record(solution, slopes.basis());
+        row.record(&slopes);
 
         // A failure to find the modes is no reason to go without the rest.
         let has_equations = slopes.equations().is_ok();
-        let has_modes = has_equations
-            && !game
-                .moves()
-                .any(|kind| matches!(kind, MoveKind::Cone { .. }));
+        let has_modes = has_equations && cone::of(game).is_none();
         let stability = has_modes.then(|| forecast(solution, self.window, control));
         if let Some(Ok(forecast)) = &stability {
             row.warning = forecast.caveat();
@@ -166,7 +147,7 @@ impl Survey {
         }
         if self.columns > 0 {
             let measured = check(game, &solution.into(), self.columns, control)?;
-            row.check = Some(CheckSummary::from(&measured));
+            row.check = Some(CheckSummary::of(&measured));
         }
         stability.transpose().map(drop)
     }

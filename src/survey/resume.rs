@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use super::games::Entry;
 use super::row::{SCHEMA, SUPREMUM};
-use super::table::Outline;
+use super::table::{Outline, is_header};
 use super::{Survey, TableFormat, Tally};
 use crate::{Control, Error, Result};
 
@@ -31,8 +31,8 @@ impl Survey {
         control: &Control,
     ) -> Result<Finished> {
         let (mut finished, mut entries) = (Finished::default(), self.games.entries(0));
-        let mut awaits_header = format == TableFormat::Csv;
-        let mut bytes = Vec::new();
+        let (header, mut bytes) = (format.header(self.prove), Vec::new());
+        let mut awaits_header = !header.is_empty();
         for number in 1_u64.. {
             control.report("reading the finished rows", finished.tally.games, None)?;
             let end = read_line(&mut file, &mut bytes)
@@ -44,40 +44,28 @@ impl Survey {
                 // The caller will cut this off and write it again, so it must be the start of just
                 // that. A crash can leave zeros after it.
                 let line = line.trim_end_matches(['\0', char::REPLACEMENT_CHARACTER]);
-                let is_ours = match (awaits_header, entries.next()) {
-                    _ if bytes.len() >= MAX_LINE_BYTES => false,
+                let is_ours = match awaits_header {
                     _ if line.is_empty() => true,
-                    (true, _) => {
-                        format.header(self.prove).starts_with(line)
-                            || format.is_header(line, self.prove)
-                    }
-                    (false, None) => false,
-                    (false, Some(entry)) => match format.outline(line) {
-                        Some(row) => self.difference(&entry, &row).is_none(),
-                        None => {
-                            let opening = format.opening(&entry);
-                            opening.starts_with(line) || line.starts_with(&opening)
-                        }
-                    },
+                    true => header.starts_with(line) || is_header(line, self.prove),
+                    false => entries
+                        .next()
+                        .is_some_and(|it| self.begins(&it, line, format)),
                 };
-                if is_ours {
+                if is_ours && bytes.len() < MAX_LINE_BYTES {
                     break;
                 }
                 return Err(fault("is not part of this survey"));
             }
             finished.line_end = finished.line_end.or(end);
             if awaits_header && !line.is_empty() {
-                if !format.is_header(line, self.prove) {
+                if !is_header(line, self.prove) {
                     return Err(fault("is not the header of a survey with these settings"));
                 }
                 awaits_header = false;
             } else if !line.is_empty() {
-                let row = format
-                    .outline(line)
-                    .ok_or_else(|| fault("is not a row of a survey"))?;
-                let entry = entries
-                    .next()
-                    .ok_or_else(|| fault("is past the end of this survey"))?;
+                let (row, entry) = (format.outline(line), entries.next());
+                let row = row.ok_or_else(|| fault("is not a row of a survey"))?;
+                let entry = entry.ok_or_else(|| fault("is past the end of this survey"))?;
                 if let Some(difference) = self.difference(&entry, &row) {
                     return Err(fault(&difference));
                 }
@@ -85,34 +73,34 @@ impl Survey {
             }
             finished.bytes += bytes.len() as u64;
         }
-        Ok(if awaits_header {
-            Finished::default()
-        } else {
-            finished
-        })
+        if awaits_header {
+            return Ok(Finished::default());
+        }
+        Ok(finished)
+    }
+
+    /// Whether a line that was cut short is the start of the row of `entry`.
+    fn begins(&self, entry: &Entry, line: &str, format: TableFormat) -> bool {
+        let opening = format.opening(entry);
+        match format.outline(line) {
+            Some(row) => self.difference(entry, &row).is_none(),
+            None => opening.starts_with(line) || line.starts_with(&opening),
+        }
     }
 
     fn difference(&self, entry: &Entry, row: &Outline) -> Option<String> {
-        let (name, settings) = (entry.name(), self.settings());
-        if row.schema != SCHEMA {
-            Some(format!(
-                "has schema {}, and this release writes {SCHEMA}",
-                row.schema
-            ))
+        let (name, settings, schema) = (entry.name(), self.settings(), row.schema);
+        let (theirs, ours) = (choices(&row.settings), choices(&settings));
+        Some(if schema != SCHEMA {
+            format!("has schema {schema}, and this release writes {SCHEMA}")
         } else if (row.index, &row.game) != (entry.index, &name) {
-            Some(format!(
-                "holds game {}, {}, where this survey has game {}, {name}",
-                row.index, row.game, entry.index
-            ))
-        } else if choices(&row.settings) != choices(&settings) {
-            Some(format!(
-                "was written with the settings `{}`, and this survey has `{}`",
-                choices(&row.settings),
-                choices(&settings)
-            ))
+            let (index, game, place) = (row.index, &row.game, entry.index);
+            format!("holds game {index}, {game}, where this survey has game {place}, {name}")
+        } else if theirs != ours {
+            format!("was written with the settings `{theirs}`, and this survey has `{ours}`")
         } else {
-            None
-        }
+            return None;
+        })
     }
 }
 
@@ -129,19 +117,14 @@ fn read_line(file: &mut impl BufRead, bytes: &mut Vec<u8>) -> io::Result<Option<
     bytes.clear();
     for byte in file.by_ref().bytes().take(MAX_LINE_BYTES) {
         bytes.push(byte?);
-        match bytes.last() {
-            Some(b'\n') => return Ok(Some("\n")),
-            Some(b'\r') => break,
-            _ => {}
+        if let Some(b'\n' | b'\r') = bytes.last() {
+            break;
         }
     }
-    if !bytes.ends_with(b"\r") {
-        return Ok(None);
+    if bytes.ends_with(b"\r") && file.fill_buf()?.starts_with(b"\n") {
+        file.consume(1);
+        bytes.push(b'\n');
     }
-    if !file.fill_buf()?.starts_with(b"\n") {
-        return Ok(Some("\r"));
-    }
-    file.consume(1);
-    bytes.push(b'\n');
-    Ok(Some("\r\n"))
+    let mut ends = ["\r\n", "\n", "\r"].into_iter();
+    Ok(ends.find(|end| bytes.ends_with(end.as_bytes())))
 }

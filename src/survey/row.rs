@@ -1,16 +1,14 @@
 //! One game's line of a survey.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::games::Entry;
+use crate::evidence::GameSolution;
 use crate::evidence::check::Check;
 use crate::evidence::stability::Forecast;
-use crate::evidence::{Basis, Measurement};
 use crate::game::Vector;
 use crate::prove::{self, Proof};
-use crate::{Error, Number, Solution};
+use crate::{Error, Number};
 
 /// The version of the rows that this release writes.
 pub(super) const SCHEMA: u32 = 1;
@@ -22,11 +20,12 @@ pub(super) const SUPREMUM: &str = "supremum";
 pub(super) const PROVE: &str = "prove";
 
 /// How the work on a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
+#[strum(serialize_all = "lowercase")]
 pub enum Status {
     /// Everything that was asked for is in the row.
+    #[default]
     Ok,
     /// The line is no game, or the game is beyond a limit.
     Failed,
@@ -34,22 +33,10 @@ pub enum Status {
     Timeout,
 }
 
-impl fmt::Display for Status {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            Self::Ok => "ok",
-            Self::Failed => "failed",
-            Self::Timeout => "timeout",
-        })
-    }
-}
-
 /// What a survey found for one game. A row that is not [`Status::Ok`] keeps what was found before
 /// the work ended.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Row {
-    /// The version of the row's layout.
     pub schema: u32,
     /// The game's place in the whole survey, from 1, whatever the shard.
     pub index: u64,
@@ -57,7 +44,6 @@ pub struct Row {
     pub game: String,
     /// The values of the family's parameters; empty for a game from a list.
     pub parameters: Vec<u64>,
-    /// How the work ended.
     pub status: Status,
     /// The dominant vectors, by increasing slope.
     pub dominant: Vec<Vector>,
@@ -65,11 +51,10 @@ pub struct Row {
     pub slopes: Vec<f64>,
     /// The densities, rounded likewise.
     pub densities: Vec<f64>,
-    /// The ground on which the game is said to follow the slopes: the name of a [`Basis`], such as
+    /// The ground on which the game is said to follow the slopes: the name of its basis, such as
     /// `nice`. Older files lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub basis: Option<String>,
-    /// The predicted stability.
     pub stability: Option<Forecast>,
     /// The largest degree of a slope or density, if it was asked for and is within reach.
     pub degree: Option<usize>,
@@ -88,8 +73,7 @@ pub struct Row {
 }
 
 /// The headline of a [`Check`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CheckSummary {
     /// `agrees`, `oscillates`, `disagrees` or `inconclusive`.
     pub verdict: String,
@@ -97,15 +81,12 @@ pub struct CheckSummary {
     pub exponent: Option<f64>,
     /// The quasiperiod, if the game oscillates.
     pub quasiperiod: Option<f64>,
-    /// The number of columns sieved.
     pub columns: u64,
 }
 
 /// The headline of a [`Proof`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ProofSummary {
-    /// Whether there is a theorem.
     pub verdict: prove::Verdict,
     /// For each beam, a lower and an upper bound on `y − slope·x`, as fractions.
     pub offsets: Vec<[String; 2]>,
@@ -122,34 +103,25 @@ impl ProofSummary {
             reason: Some(reason),
         }
     }
-}
 
-impl From<&Proof> for ProofSummary {
-    fn from(proof: &Proof) -> Self {
-        let offsets = proof
-            .beams()
-            .iter()
-            .map(|beam| beam.offset.each_ref().map(ToString::to_string));
+    pub(super) fn of(proof: &Proof) -> Self {
+        let offsets = proof.beams().iter().map(|beam| beam.offset.each_ref());
         Self {
             verdict: proof.verdict(),
-            offsets: offsets.collect(),
+            offsets: offsets.map(|ends| ends.map(ToString::to_string)).collect(),
             reason: proof.obstacle().map(ToString::to_string),
         }
     }
 }
 
-/// Nine decimals keep a platform's last bits out of the file, so that shards from different
-/// machines match.
-fn portable(value: Option<f64>) -> Option<f64> {
-    value.map(|value| (value * 1e9).round() / 1e9 + 0.0)
-}
-
-impl From<&Check> for CheckSummary {
-    fn from(check: &Check) -> Self {
+impl CheckSummary {
+    pub(super) fn of(check: &Check) -> Self {
+        // Nine decimals keep a platform's last bits out, so that shards from different machines match.
+        let portable = |value: f64| (value * 1e9).round() / 1e9 + 0.0;
         Self {
             verdict: check.verdict.to_string(),
-            exponent: portable(check.exponent),
-            quasiperiod: portable(check.quasiperiod),
+            exponent: check.exponent.map(portable),
+            quasiperiod: check.quasiperiod.map(portable),
             columns: check.columns,
         }
     }
@@ -162,46 +134,28 @@ impl Row {
             index: entry.index,
             game: entry.name(),
             parameters: entry.parameters.clone(),
-            status: Status::Ok,
-            dominant: Vec::new(),
-            slopes: Vec::new(),
-            densities: Vec::new(),
-            basis: None,
-            stability: None,
-            degree: None,
-            check: None,
-            proof: None,
-            warning: None,
-            error: None,
             settings,
+            ..Self::default()
         }
     }
 
-    pub(super) fn record(&mut self, solution: &Solution, basis: &Basis) {
-        self.basis = Some(basis.name().to_owned());
-        let rounded = |number: &Number| number.decimal().parse().unwrap_or(number.to_f64());
-        self.dominant = solution.dominant();
-        (self.slopes, self.densities) = solution
-            .beams()
-            .iter()
-            .map(|beam| (rounded(&beam.slope), rounded(&beam.density)))
-            .unzip();
-    }
-
-    pub(super) fn record_measured(&mut self, measurement: &Measurement, basis: &Basis) {
-        let Measurement {
-            columns,
-            reason,
-            beams,
-            ..
-        } = measurement;
-        let rounded = |value: f64| (value * 1e4).round() / 1e4;
-        self.basis = Some(basis.name().to_owned());
-        self.warning = Some(format!("only measured, on {columns} columns: {reason}"));
-        (self.slopes, self.densities) = beams
-            .iter()
-            .map(|beam| (rounded(beam.slope), rounded(beam.density)))
-            .unzip();
+    pub(super) fn record(&mut self, slopes: &GameSolution) {
+        self.basis = Some(slopes.basis().name().to_owned());
+        (self.slopes, self.densities) = match slopes.exact_or_measured() {
+            Ok(solution) => {
+                self.dominant = solution.dominant();
+                let round = |number: &Number| number.decimal().parse().unwrap_or(number.to_f64());
+                let beams = solution.beams().iter();
+                beams.map(|b| (round(&b.slope), round(&b.density))).unzip()
+            }
+            Err(measured) => {
+                let (columns, reason) = (measured.columns, &measured.reason);
+                self.warning = Some(format!("only measured, on {columns} columns: {reason}"));
+                let round = |value: f64| (value * 1e4).round() / 1e4;
+                let beams = measured.beams.iter();
+                beams.map(|it| (round(it.slope), round(it.density))).unzip()
+            }
+        };
     }
 
     /// Records an error on one line, without the copy of the input and the carets under it.

@@ -3,49 +3,16 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::games::Entry;
-use super::row::{PROVE, Row, SUPREMUM, Status};
+use super::row::{PROVE, Row, Status};
 use crate::evidence::stability::Behaviour;
 use crate::{Error, Result, prove};
 
-/// The columns of a CSV file, in the order of [`cells`].
-const COLUMNS: [&str; 22] = [
-    "index",
-    "game",
-    "p",
-    "q",
-    "k",
-    "status",
-    "beams",
-    "dominant",
-    "slopes",
-    "densities",
-    "verdict",
-    "exponent",
-    "quasiperiod",
-    "window",
-    "degree",
-    "check_verdict",
-    "check_exponent",
-    "check_quasiperiod",
-    "check_columns",
-    "error",
-    "settings",
-    "schema",
-];
-
-/// The further columns of a survey that tries proofs.
-const PROOF_COLUMNS: [&str; 2] = ["proof_verdict", "proof_offsets"];
-
-fn columns(prove: bool) -> Vec<&'static str> {
-    [&COLUMNS[..], if prove { &PROOF_COLUMNS } else { &[] }].concat()
-}
-
 /// The formats of a survey file. In both, a row is one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum TableFormat {
     /// One JSON object on each line.
     JsonLines,
@@ -54,7 +21,7 @@ pub enum TableFormat {
 }
 
 /// What resuming and summing up need of a row.
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Deserialize)]
 pub(super) struct Outline {
     pub(super) schema: u32,
     pub(super) index: u64,
@@ -65,13 +32,6 @@ pub(super) struct Outline {
     pub(super) settings: String,
     #[serde(default)]
     pub(super) proof_verdict: Option<prove::Verdict>,
-}
-
-impl Outline {
-    /// Whether a mode beyond the row's window might raise its exponent.
-    pub(super) fn is_windowed(&self) -> bool {
-        !self.settings.starts_with(SUPREMUM) && self.verdict.is_some() && self.beams > Some(2)
-    }
 }
 
 impl From<&Row> for Outline {
@@ -91,9 +51,6 @@ impl From<&Row> for Outline {
 
 impl TableFormat {
     /// The format that the ending of `path` names, in either letter case.
-    ///
-    /// # Errors
-    /// If the ending is not `.csv`, `.jsonl`, `.ndjson` or `.json`.
     pub fn of_path(path: &Path) -> Result<Self> {
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         match ending.to_str() {
@@ -119,21 +76,13 @@ impl TableFormat {
         match self {
             Self::JsonLines => serde_json::to_string(row).expect("a row is plain data") + "\n",
             Self::Csv => {
-                let mut writer = csv::Writer::from_writer(Vec::new());
-                writer
-                    .write_record(cells(row).into_iter().chain(proof_cells(row)))
-                    .expect("memory takes any record");
-                let bytes = writer.into_inner().expect("memory takes any record");
-                String::from_utf8_lossy(&bytes).into_owned()
+                let mut line = Vec::new();
+                let cells = cells(row).map(|(_, cell)| cell);
+                let written = csv::Writer::from_writer(&mut line).write_record(cells);
+                written.expect("memory takes any record");
+                String::from_utf8_lossy(&line).into_owned()
             }
         }
-    }
-
-    /// Whether `line` is the header, with or without a spreadsheet's quotes.
-    pub(super) fn is_header(self, line: &str, prove: bool) -> bool {
-        line.split(',')
-            .map(|cell| cell.trim_matches('"'))
-            .eq(columns(prove))
     }
 
     /// How the row of `entry` begins: as far as its status, whatever is found.
@@ -154,74 +103,83 @@ impl TableFormat {
                 let mut builder = csv::ReaderBuilder::new();
                 let mut reader = builder.has_headers(false).from_reader(line.as_bytes());
                 let record = reader.records().next()?.ok()?;
-                let header = csv::StringRecord::from(columns(record.len() > COLUMNS.len()));
+                let prove = record.len() > columns(false).len();
+                let header = csv::StringRecord::from(columns(prove));
                 let mut outline: Outline = record.deserialize(Some(&header)).ok()?;
                 if outline.game.starts_with('\'') {
                     outline.game.remove(0);
                 }
-                (record.len() == header.len()
-                    && outline.settings.ends_with(PROVE) == (header.len() > COLUMNS.len()))
-                .then_some(outline)
+                let is_whole = record.len() == header.len();
+                (is_whole && outline.settings.ends_with(PROVE) == prove).then_some(outline)
             }
         }
     }
+}
+
+/// Whether `line` is the header of a CSV file, with or without a spreadsheet's quotes.
+pub(super) fn is_header(line: &str, prove: bool) -> bool {
+    let cells = line.split(',').map(|cell| cell.trim_matches('"'));
+    cells.eq(columns(prove))
 }
 
 fn beams(row: &Row) -> Option<usize> {
     Some(row.slopes.len()).filter(|&beams| beams > 0)
 }
 
-fn cells(row: &Row) -> [String; COLUMNS.len()] {
+fn columns(prove: bool) -> Vec<&'static str> {
+    let mut blank = Row::default();
+    blank.settings.extend(prove.then_some(PROVE));
+    cells(&blank).map(|(column, _)| column).collect()
+}
+
+/// The columns of a CSV file, each with this row's cell.
+fn cells(row: &Row) -> impl Iterator<Item = (&'static str, String)> {
     let (p, q, k) = match row.parameters[..] {
         [p, q] => (Some(p), Some(q), None),
         [k, j, l] => (Some(j), Some(l), Some(k)),
         [k] => (None, None, Some(k)),
         _ => (None, None, None),
     };
-    let (predicted, measured) = (row.stability.as_ref(), row.check.as_ref());
-    [
-        row.index.to_string(),
-        inert(&row.game),
-        spaced(p),
-        spaced(q),
-        spaced(k),
-        row.status.to_string(),
-        spaced(beams(row)),
-        spaced(&row.dominant),
-        spaced(&row.slopes),
-        spaced(&row.densities),
-        spaced(predicted.map(|predicted| predicted.verdict)),
-        spaced(predicted.and_then(|predicted| predicted.exponent)),
-        spaced(predicted.and_then(|predicted| predicted.quasiperiod)),
-        spaced(predicted.map(|predicted| predicted.window)),
-        spaced(row.degree),
-        spaced(measured.map(|measured| &measured.verdict)),
-        spaced(measured.and_then(|measured| measured.exponent)),
-        spaced(measured.and_then(|measured| measured.quasiperiod)),
-        spaced(measured.map(|measured| measured.columns)),
-        spaced(row.error.as_deref().or(row.warning.as_deref()).map(inert)),
-        row.settings.clone(),
-        row.schema.to_string(),
-    ]
-}
-
-fn proof_cells(row: &Row) -> Vec<String> {
-    let proof = row.proof.iter();
-    let offsets = proof.clone().flat_map(|proof| &proof.offsets);
-    let cells = [
-        spaced(proof.map(|proof| proof.verdict)),
-        spaced(offsets.map(|[low, high]| format!("[{low},{high}]"))),
+    let (theory, check) = (row.stability.as_ref(), row.check.as_ref());
+    let measured_period = check.and_then(|it| it.quasiperiod);
+    let remark = row.error.as_deref().or(row.warning.as_deref());
+    let usual = [
+        ("index", row.index.to_string()),
+        ("game", inert(&row.game)),
+        ("p", spaced(p)),
+        ("q", spaced(q)),
+        ("k", spaced(k)),
+        ("status", row.status.to_string()),
+        ("beams", spaced(beams(row))),
+        ("dominant", spaced(&row.dominant)),
+        ("slopes", spaced(&row.slopes)),
+        ("densities", spaced(&row.densities)),
+        ("verdict", spaced(theory.map(|it| it.verdict))),
+        ("exponent", spaced(theory.and_then(|it| it.exponent))),
+        ("quasiperiod", spaced(theory.and_then(|it| it.quasiperiod))),
+        ("window", spaced(theory.map(|it| it.window))),
+        ("degree", spaced(row.degree)),
+        ("check_verdict", spaced(check.map(|it| &it.verdict))),
+        ("check_exponent", spaced(check.and_then(|it| it.exponent))),
+        ("check_quasiperiod", spaced(measured_period)),
+        ("check_columns", spaced(check.map(|it| it.columns))),
+        ("error", spaced(remark.map(inert))),
+        ("settings", row.settings.clone()),
+        ("schema", row.schema.to_string()),
     ];
-    if row.settings.ends_with(PROVE) {
-        cells.into()
-    } else {
-        Vec::new()
-    }
+    let offsets = row.proof.iter().flat_map(|proof| &proof.offsets);
+    let offsets = offsets.map(|[low, high]| format!("[{low},{high}]"));
+    let verdict = spaced(row.proof.as_ref().map(|proof| proof.verdict));
+    let proof = [
+        ("proof_verdict", verdict),
+        ("proof_offsets", spaced(offsets)),
+    ];
+    let proof = row.settings.ends_with(PROVE).then_some(proof);
+    usual.into_iter().chain(proof.into_iter().flatten())
 }
 
 fn spaced(items: impl IntoIterator<Item = impl Display>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(" ")
+    items.into_iter().join(" ")
 }
 
 /// An apostrophe keeps a spreadsheet from running a user's text as a formula.

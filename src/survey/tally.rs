@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::games::{self, Entry};
-use super::row::Status;
+use super::row::{SUPREMUM, Status};
 use super::table::Outline;
 use crate::evidence::stability::Behaviour;
 use crate::prove;
@@ -18,32 +18,25 @@ pub(crate) enum Fate {
     Unknown,
 }
 
-/// Counts over the rows of a survey.
+/// How many rows of a survey have each prediction, status and verdict of a proof. Its JSON form is
+/// that of `slopes survey -o`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Tally {
-    /// All rows.
     pub games: u64,
     /// The games with more than two beams.
     pub split: u64,
-    /// The games predicted to converge.
     pub converges: u64,
-    /// The games whose prediction is marginal.
     pub marginal: u64,
-    /// The games predicted to oscillate.
     pub oscillates: u64,
-    /// The games with too many beams for a prediction.
     pub undecided: u64,
     /// The rows of an older file whose exponents come from a window, and may be too low.
     pub windowed: u64,
-    /// The rows whose status is `failed`.
     pub failed: u64,
-    /// The rows whose status is `timeout`.
     pub timed_out: u64,
-    /// The games proved cordial, if proofs were tried.
     pub cordial: u64,
-    /// The games for which no proof was found.
     pub open: u64,
+    /// The rows that an earlier run had written.
+    pub resumed: u64,
     /// The games that have a place in the `(p,q)` plane.
     #[serde(skip)]
     pub(crate) plane: Vec<((i64, i64), Fate)>,
@@ -61,14 +54,12 @@ impl Tally {
             Some(Behaviour::Undecided) => self.undecided += 1,
             None => {}
         }
-        self.windowed += u64::from(row.is_windowed());
+        let is_older = !row.settings.starts_with(SUPREMUM);
+        self.windowed += u64::from(is_older && is_split && row.verdict.is_some());
         self.cordial += u64::from(row.proof_verdict == Some(prove::Verdict::Cordial));
         self.open += u64::from(row.proof_verdict == Some(prove::Verdict::Open));
-        match row.status {
-            Status::Ok => {}
-            Status::Failed => self.failed += 1,
-            Status::Timeout => self.timed_out += 1,
-        }
+        self.failed += u64::from(row.status == Status::Failed);
+        self.timed_out += u64::from(row.status == Status::Timeout);
         let fate = match row.verdict {
             None | Some(Behaviour::Undecided) => Fate::Unknown,
             Some(verdict) if is_split => Fate::Split(verdict),

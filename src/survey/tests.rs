@@ -13,7 +13,7 @@ fn plain(games: Games) -> Survey {
         columns: 0,
         prove: false,
         window: None,
-        game_timeout: None,
+        game_timeout: Duration::MAX,
     }
 }
 
@@ -21,19 +21,18 @@ fn names(games: &Games) -> Vec<String> {
     games.entries(0).map(|entry| entry.name()).collect()
 }
 
-fn rows(survey: &Survey) -> Vec<Row> {
+fn run(survey: &Survey) -> (Vec<Row>, Tally) {
     let mut rows = Vec::new();
-    let keep = |row: &Row| {
+    let tally = survey.run(Tally::default(), &Control::new(), &mut |row| {
         rows.push(row.clone());
         Ok(())
-    };
-    survey.run(&Control::new(), keep).unwrap();
-    rows
+    });
+    (rows, tally.unwrap())
 }
 
 #[test]
 fn a_family_lists_each_member_once_and_shards_divide_it() {
-    let games = family("(p,q)GDN", 60);
+    let mut games = family("(p,q)GDN", 60);
     let pairs = (2..=60).flat_map(|q| (1..q).map(move |p| format!("({p},{q})GDN")));
     assert_eq!(names(&games), pairs.collect::<Vec<_>>());
     // Stored surveys have this order.
@@ -58,28 +57,19 @@ fn a_family_lists_each_member_once_and_shards_divide_it() {
     }
 
     for count in [1, 7, 1770, 1800] {
-        let shard = |number| {
-            games
-                .clone()
-                .shard(format!("{number}/{count}").parse().unwrap())
-        };
-        let indices = |games: Games| {
-            games
-                .entries(0)
-                .map(|entry| entry.index)
-                .collect::<Vec<_>>()
-        };
-        let mut all: Vec<u64> = (1..=count).map(shard).flat_map(indices).collect();
+        let mut all = Vec::new();
+        for number in 1..=count {
+            games.shard = format!("{number}/{count}").parse().unwrap();
+            all.extend(games.entries(0).map(|entry| entry.index));
+        }
         all.sort_unstable();
         assert!(all.into_iter().eq(1..=1770), "{count}");
     }
     for text in ["0/4", "5/4", "1/0", "1", "-1/4", "a/b"] {
         assert!(text.parse::<Shard>().is_err(), "{text}");
     }
-    assert!(matches!(
-        Games::family("GDN_k".parse().unwrap(), u64::MAX, &Control::new()),
-        Err(Error::Limit(_))
-    ));
+    let endless = Games::family("GDN_k".parse().unwrap(), u64::MAX, &Control::new());
+    assert!(matches!(endless, Err(Error::Limit(_))));
 }
 
 /// Larsson's splitting pairs: `(p,q)` or `(p−1,q−1)` is a P-position of Wythoff Nim.
@@ -87,19 +77,11 @@ fn a_family_lists_each_member_once_and_shards_divide_it() {
 fn the_split_games_are_the_splitting_pairs() {
     let phi = (1.0 + 5.0_f64.sqrt()) / 2.0;
     let is_wythoff = |p: u64, q: u64| p == ((q - p) as f64 * phi) as u64;
-    for row in rows(&plain(family("(p,q)GDWN", 24))) {
+    for row in run(&plain(family("(p,q)GDWN", 24))).0 {
         let (p, q) = (row.parameters[0], row.parameters[1]);
-        let beams = if is_wythoff(p, q) || is_wythoff(p - 1, q - 1) {
-            4
-        } else {
-            2
-        };
-        assert_eq!(
-            (row.status, row.slopes.len()),
-            (Status::Ok, beams),
-            "{}",
-            row.game
-        );
+        let splits = is_wythoff(p, q) || is_wythoff(p - 1, q - 1);
+        assert_eq!(row.status, Status::Ok, "{}", row.game);
+        assert_eq!(row.slopes.len(), if splits { 4 } else { 2 }, "{}", row.game);
     }
 }
 
@@ -114,45 +96,23 @@ fn a_list_is_read_as_people_save_it() {
         "Our games\nid;name;seen\n1;gdwn:1,2;yes\n2;;\n3;queens;\n",
         "sep=;\ngame;\n\"(1,2)GDWN\";;\n;;\n\"(1,-1)GDN\",\n",
     ] {
-        assert_eq!(
-            names(&Games::list(text).unwrap()),
-            ["(1,2)GDWN", "(1,-1)GDN"],
-            "{text:?}"
-        );
+        let games = Games::list(text).unwrap();
+        assert_eq!(names(&games), ["(1,2)GDWN", "(1,-1)GDN"], "{text:?}");
     }
-    let misspelt = Games::list("quens\nnim\nmore games below\n").unwrap();
-    let lines: Vec<String> = misspelt.misprints().map(Misprint::to_string).collect();
+    let misprints = |text: &str| {
+        let games = Games::list(text).unwrap();
+        Vec::from_iter(games.misprints().map(Misprint::to_string))
+    };
+    let lines = misprints("quens\nnim\nmore games below\n");
     assert!(lines[0].starts_with("line 1: ") && lines[1].starts_with("line 3: "));
-    assert!(
-        Games::list("\n\n(1,2\n")
-            .unwrap_err()
-            .to_string()
-            .starts_with("line 3: ")
-    );
-    let table = Games::list("game,note\nnim,\"a\nb\"\n\nquens,c\n").unwrap();
-    assert!(
-        table
-            .misprints()
-            .next()
-            .unwrap()
-            .to_string()
-            .starts_with("line 5: ")
-    );
-    let long = Games::list(&format!("nim\n{}", "(1,2)".repeat(20_000))).unwrap();
-    assert!(
-        long.misprints()
-            .next()
-            .unwrap()
-            .to_string()
-            .contains("64 KiB")
-    );
+    let refusal = Games::list("\n\n(1,2\n").unwrap_err();
+    assert!(refusal.to_string().starts_with("line 3: "));
+    assert!(misprints("game,note\nnim,\"a\nb\"\n\nquens,c\n")[0].starts_with("line 5: "));
+    assert!(misprints(&format!("nim\n{}", "(1,2)".repeat(20_000)))[0].contains("64 KiB"));
     for first in ["Maharaja Nimm", "Wythof's game", "Fraenkel's 3-Wythof"] {
         let games = Games::list(&format!("{first}\nnim\n")).unwrap();
-        assert_eq!(
-            (games.count(), games.misprints().count()),
-            (2, 1),
-            "{first}"
-        );
+        let counts = (games.count(), games.misprints().count());
+        assert_eq!(counts, (2, 1), "{first}");
     }
     assert!(Games::list("# nothing\n").is_err());
 }
@@ -167,46 +127,37 @@ fn no_name_of_a_list_is_a_title() {
 #[test]
 fn a_file_cut_anywhere_is_resumed_to_the_same_bytes() {
     let survey = plain(Games::list("GDN\n=SUM(\"é\",1)\n(1,2)GDN\n").unwrap());
-    let (rows, control) = (rows(&survey), Control::new());
+    let ((rows, sum), control) = (run(&survey), Control::new());
     for format in [TableFormat::JsonLines, TableFormat::Csv] {
         let lines: Vec<String> = rows.iter().map(|row| format.line(row)).collect();
         let whole = format.header(false) + &lines.concat();
         for cut in 0..=whole.len() {
             let start = &whole.as_bytes()[..cut];
             let Finished { tally, bytes, .. } = survey.finished(format, start, &control).unwrap();
-            let header = if bytes == 0 {
-                format.header(false)
-            } else {
-                String::new()
-            };
-            let rest = header + &lines[tally.games as usize..].concat();
+            let header = (bytes == 0).then(|| format.header(false));
+            let rest = header.unwrap_or_default() + &lines[tally.games as usize..].concat();
             assert_eq!(whole[..bytes as usize].to_owned() + &rest, whole, "{cut}");
             assert!(!start[bytes as usize..].contains(&b'\n'), "{cut}");
         }
         let read = survey.finished(format, whole.as_bytes(), &control).unwrap();
-        assert_eq!(read.tally, survey.run(&control, |_| Ok(())).unwrap());
+        assert_eq!(read.tally, sum);
     }
     assert!(TableFormat::Csv.line(&rows[1]).starts_with("2,\"'=SUM("));
 }
 
 #[test]
 fn a_game_that_fails_or_times_out_gets_its_row() {
-    let games = Games::list("(1,-1)GDWN\n(514229,832040)GDWN\nGDN\n").unwrap();
-    let found = rows(&plain(games.clone()));
-    let statuses: Vec<Status> = found.iter().map(|row| row.status).collect();
+    let mut survey = plain(Games::list("(1,-1)GDWN\n(514229,832040)GDWN\nGDN\n").unwrap());
+    let statuses = Vec::from_iter(run(&survey).0.iter().map(|row| row.status));
     assert_eq!(statuses, [Status::Failed, Status::Ok, Status::Ok]);
-
-    let hurried = rows(&Survey {
-        game_timeout: Some(Duration::ZERO),
-        ..plain(games)
-    });
-    assert_eq!(hurried[2].status, Status::Timeout);
+    survey.game_timeout = Duration::ZERO;
+    assert_eq!(run(&survey).0[2].status, Status::Timeout);
 }
 
 #[test]
 fn stopping_the_survey_writes_no_row_for_the_interrupted_games() {
     let (control, mut written) = (Control::new(), Vec::new());
-    let outcome = plain(family("(p,q)GDWN", 100)).run(&control, |row| {
+    let outcome = plain(family("(p,q)GDWN", 100)).run(Tally::default(), &control, &mut |row| {
         written.push(row.status);
         control.cancel();
         Ok(())

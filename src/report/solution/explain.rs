@@ -1,6 +1,6 @@
 //! The derivation of a solution, in the order in which the paper goes through one.
 
-use super::{Detail, Quantity};
+use super::{Detail, density, slope};
 use crate::algebra::Notation;
 use crate::algebra::groebner::{self, Engine};
 use crate::algebra::multivariate::{Order, Polynomial, System};
@@ -20,9 +20,6 @@ const MAX_CLEARED_UNKNOWNS: usize = 7;
 const END_TERMS: usize = 2;
 
 /// The rational system, the cleared polynomials, the Gröbner basis and the factorisation.
-///
-/// # Errors
-/// If `control` stops the computation of the basis.
 pub fn explanation(
     solution: &Solution,
     notation: Notation,
@@ -56,17 +53,12 @@ pub fn explanation(
             steps.basis(&system, control)?;
         }
         Ok(_) | Err(Error::Limit(_)) => {
-            steps
-                .begin("Cleared of denominators")
-                .prose("The polynomials are too large to show.");
+            steps.begin("Cleared of denominators");
+            steps.out.prose("The polynomials are too large to show.");
         }
         Err(error) => return Err(error),
     }
-    if let Some(exact) = solution
-        .exact
-        .as_ref()
-        .filter(|_| solution.set.unknowns() > 0)
-    {
+    if let (Some(exact), 1..) = (&solution.exact, unknowns) {
         steps.factorisation(exact);
     }
     Ok(steps.out.finish())
@@ -85,6 +77,11 @@ impl Steps<'_> {
         self.out.heading(&format!("{}. {title}", self.count))
     }
 
+    /// A step whose words lead to formulas.
+    fn show(&mut self, title: &str, words: &str, formulas: Vec<Formula>) {
+        self.begin(title).prose(words).lead_in(formulas);
+    }
+
     fn rational_system(&mut self) {
         let title = |balance: &Balance| match (balance.vector, balance.is_above) {
             (Vector::COLUMN, _) => "columns".to_owned(),
@@ -93,21 +90,10 @@ impl Steps<'_> {
             (vector, true) => format!("above {vector}"),
         };
         let balances = self.solution.set.balances();
-        let width = balances
-            .iter()
-            .map(|it| title(it).len())
-            .fold(0, usize::max);
+        let titles = balances.iter().map(title);
+        let width = titles.map(|it| it.len()).fold(0, usize::max);
         let equation = |balance: &Balance| {
-            let term = |beam: usize| {
-                let plus = if beam == balance.beams.start {
-                    ""
-                } else {
-                    "+ "
-                };
-                let density = Quantity::density(beam + 1).plain();
-                let below = denominator(balance.vector, balance.is_above, beam + 1);
-                self.out.math(&format!("{plus}{density}{below}"))
-            };
+            let term = |beam| self.out.math(&term(balance, beam));
             let lead = match self.out.notation {
                 Notation::Latex => format!("\\text{{{}}}\\qquad {}", title(balance), balance.total),
                 _ => format!("{:width$}   {}", title(balance), balance.total),
@@ -115,47 +101,35 @@ impl Steps<'_> {
             Formula::new(lead, "=", balance.beams.clone().map(term).collect())
         };
         let equations: Vec<Formula> = balances.iter().map(equation).collect();
-        self.begin("The rational system")
-            .prose(
-                "On each side of a dominant vector, the beams there fill its lines exactly once:",
-            )
-            .lead_in(equations);
+        let words =
+            "On each side of a dominant vector, the beams there fill its lines exactly once:";
+        self.show("The rational system", words, equations);
     }
 
     fn symmetry(&mut self) {
         let beams = self.solution.set.beams();
         let pair = |low: usize| {
-            let mirrored = [low, beams + 1 - low];
-            let [slope, mirror] = mirrored.map(|beam| Quantity::slope(beam).plain());
-            let [density, mirror_density] = mirrored.map(|beam| Quantity::density(beam).plain());
-            let value = match slope == mirror {
+            let (high, lower) = (beams + 1 - low, slope(low));
+            let value = match low == high {
                 true => "1".into(),
-                false => format!("1/{slope},  {density} = {mirror_density}·{slope}"),
+                false => format!("1/{lower},  {} = {}·{lower}", density(low), density(high)),
             };
-            Formula::new(self.out.math(&mirror), "=", vec![self.out.math(&value)])
-        };
-        let pairs: Vec<Formula> = (1..=beams.div_ceil(2)).map(pair).collect();
-        self.begin("Symmetry")
-            .prose(
-                "Swapping the piles maps the dominant set to itself, so half of the equations \
-                 repeat the others, and",
+            Formula::new(
+                self.out.math(&slope(high)),
+                "=",
+                vec![self.out.math(&value)],
             )
-            .lead_in(pairs);
+        };
+        let pairs = (1..=beams.div_ceil(2)).map(pair).collect();
+        let words = "Swapping the piles maps the dominant set to itself, so half of the equations \
+                     repeat the others, and";
+        self.show("Symmetry", words, pairs);
     }
 
     /// Each polynomial over as many lines as it needs, or its ends if that is more than a few.
-    fn listed<'a>(
-        &self,
-        polynomials: impl Iterator<Item = &'a Polynomial>,
-        system: &System,
-        order: Order,
-    ) -> Vec<Formula> {
+    fn listed(&self, polynomials: &[Polynomial], system: &System, order: Order) -> Vec<Formula> {
         let notation = self.out.notation;
-        let names: Vec<String> = system
-            .variables()
-            .iter()
-            .map(|it| self.out.variable(it))
-            .collect();
+        let names = Vec::from_iter(system.variables().iter().map(|it| self.out.variable(it)));
         let formula = |polynomial| {
             let mut terms = notation.terms_of(polynomial, &names, order);
             if self.detail == Detail::Abridged && terms.join(" ").len() > 4 * WIDTH {
@@ -164,24 +138,18 @@ impl Steps<'_> {
                     let gap = format!("+ {}{count}", dots(notation));
                     terms.splice(END_TERMS..END_TERMS + hidden, [gap]);
                 }
-                terms = terms
-                    .iter()
-                    .map(|term| shorten_digits(notation, term))
-                    .collect();
+                terms = Vec::from_iter(terms.iter().map(|term| shorten_digits(notation, term)));
             }
             Formula::zero(terms)
         };
-        polynomials.map(formula).collect()
+        polynomials.iter().map(formula).collect()
     }
 
     fn cleared(&mut self, system: &System) {
-        let polynomials = self.listed(system.polynomials.iter(), system, Order::Grevlex);
-        self.begin("Cleared of denominators")
-            .prose(
-                "Here $d$ stands for $δ$. The last equation, in a new variable $t$, excludes the \
-                 false roots that clearing brings in.",
-            )
-            .lead_in(polynomials);
+        let polynomials = self.listed(&system.polynomials, system, Order::Grevlex);
+        let words = "Here $d$ stands for $δ$. The last equation, in a new variable $t$, excludes the \
+                     false roots that clearing brings in.";
+        self.show("Cleared of denominators", words, polynomials);
     }
 
     fn basis(&mut self, system: &System, control: &Control) -> Result<()> {
@@ -192,74 +160,62 @@ impl Steps<'_> {
                 "At this degree the basis is too large to show. Its last element is factored below.",
             ),
             Some(_) => {
-                let basis = groebner::basis(system, Order::Lex, Engine::F4, control)?;
-                let lacks_t = |it: &&Polynomial| it.terms().iter().all(|term| term.exponents[0] == 0);
-                let elements = self.listed(basis.polynomials.iter().filter(lacks_t), system, Order::Lex);
-                let order = system.variables().join(" > ");
-                self.out
-                    .prose(&format!(
-                        "In the lexicographic order ${order}$, leaving out the elements with $t$:"
-                    ))
-                    .lead_in(elements)
+                let mut basis = groebner::basis(system, Order::Lex, Engine::F4, control)?.polynomials;
+                basis.retain(|it| it.terms().iter().all(|term| term.exponents[0] == 0));
+                let (order, elements) = (system.variables().join(" > "), self.listed(&basis, system, Order::Lex));
+                let words = format!("In the lexicographic order ${order}$, leaving out the elements with $t$:");
+                self.out.prose(&words).lead_in(elements)
             }
         };
         Ok(())
     }
 
     fn factorisation(&mut self, exact: &Exact) {
-        let (unknowns, chosen) = (
+        let (last, chosen) = (
             self.solution.set.unknowns(),
             exact.identified.point.factor(),
         );
-        let (variable, subject) = match self.solution.beams()[unknowns - 1].slope.polynomial() {
-            Some(last) if last == chosen => (
-                format!("s{unknowns}"),
-                format!(
-                    "The polynomial in ${}$ alone",
-                    Quantity::slope(unknowns).plain()
-                ),
-            ),
+        let (variable, subject) = match self.solution.beams()[last - 1].slope.polynomial() {
+            Some(own) if own == chosen => {
+                (format!("s{last}"), format!("in ${}$ alone", slope(last)))
+            }
             _ => (
                 "T".into(),
-                "The polynomial of a combination $T$ of the slopes that tells all solutions apart"
-                    .into(),
+                "of a combination $T$ of the slopes that tells all solutions apart".into(),
             ),
         };
         let (variable, width) = (self.out.variable(&variable), self.detail.width(WIDTH - 5));
         let factor = |factor: &IntPoly| {
             let mark = self.out.math(if factor == chosen { "→" } else { "" });
-            Formula::new(
-                mark,
-                "",
-                abridged(self.out.notation, factor, &variable, width),
-            )
-        };
-        let verdict = match exact.fields.factors().count() {
-            1 => "is irreducible over the integers:".to_owned(),
-            count => format!(
-                "has {count} irreducible factors, of which the marked one vanishes at the valid solution:"
-            ),
+            let terms = abridged(self.out.notation, factor, &variable, width);
+            Formula::new(mark, "", terms)
         };
         let factors: Vec<Formula> = exact.fields.factors().map(factor).collect();
-        self.begin("The factorisation")
-            .prose(&format!("{subject} {verdict}"))
-            .lead_in(factors)
-            .gap()
-            .prose(
-                "Its root is picked by the certified numeric solution. Every slope and density is a \
-                 rational function of that root, which gives their minimal polynomials.",
-            );
+        let words = match factors.len() {
+            1 => format!("The polynomial {subject} is irreducible over the integers:"),
+            count => format!(
+                "The polynomial {subject} has {count} irreducible factors, of which the marked one \
+                 vanishes at the valid solution:"
+            ),
+        };
+        self.show("The factorisation", &words, factors);
+        self.out.gap().prose(
+            "Its root is picked by the certified numeric solution. Every slope and density is a \
+             rational function of that root, which gives their minimal polynomials.",
+        );
     }
 }
 
-/// `|c·s − d|` as the paper writes it, in brackets if it needs them.
-fn denominator(Vector { x: c, y: d }: Vector, is_above: bool, beam: usize) -> String {
+/// `+ δ/|c·s − d|` as the paper writes it, for a beam that is counted from 0.
+fn term(balance: &Balance, beam: usize) -> String {
+    let Vector { x: c, y: d } = balance.vector;
+    let plus = if beam > balance.beams.start { "+ " } else { "" };
     let factor = if c == 1 { String::new() } else { c.to_string() };
-    let slope = factor + &Quantity::slope(beam).plain();
-    match is_above {
-        _ if c == 0 => String::new(),
-        _ if d == 0 => format!("/{slope}"),
-        false => format!("/({d} - {slope})"),
-        true => format!("/({slope} - {d})"),
+    let (top, multiple) = (density(beam + 1), factor + &slope(beam + 1));
+    match balance.is_above {
+        _ if c == 0 => format!("{plus}{top}"),
+        _ if d == 0 => format!("{plus}{top}/{multiple}"),
+        false => format!("{plus}{top}/({d} - {multiple})"),
+        true => format!("{plus}{top}/({multiple} - {d})"),
     }
 }

@@ -1,12 +1,15 @@
 //! A solution as a fragment for a paper, with every caveat in its visible text.
 
-use super::{Detail, Quantity, names, quantities};
+use itertools::Itertools;
+
+use super::{Detail, density, quantities, slope};
 use crate::algebra::{Notation, Number};
 use crate::evidence::{Basis, Evidence};
 use crate::report::display;
 use crate::report::document::{Document, Formula};
 use crate::report::grounds::Grounds;
 use crate::report::number::six_digits;
+use crate::report::tex::variable;
 use crate::solve::Solution;
 
 /// A polynomial of more characters, about a dozen lines, is abridged unless all detail is asked for.
@@ -18,23 +21,23 @@ pub(super) fn write(out: &mut Document, evidence: &Evidence, detail: Detail) {
     match evidence.slopes.exact_or_measured() {
         Ok(solution) => {
             out.verbatim(&claim(solution, evidence.basis(), &game));
-            write_numbers(out, solution, detail);
+            let beams = solution.beams().iter().map(|it| [&it.slope, &it.density]);
+            out.verbatim(&pairs(beams, display::value));
+            if solution.degree().is_some() {
+                let polynomials = quantities(solution).filter_map(|(symbol, number)| {
+                    let lead = variable(&symbol) + "\\colon\\quad";
+                    Some(Formula::new(lead, "", polynomial(number, detail)?))
+                });
+                out.prose("Their minimal polynomials are");
+                out.formulas(polynomials);
+            }
         }
         Err(measured) if measured.beams.is_empty() => {}
         Err(measured) => {
-            let value = |name: Quantity, value| {
-                Formula::new(name.latex(), "\\approx", vec![six_digits(Some(value))])
-            };
-            let beams = (1..).zip(&measured.beams).map(|(index, beam)| {
-                [
-                    value(Quantity::slope(index), beam.slope),
-                    value(Quantity::density(index), beam.density),
-                ]
-            });
-            out.verbatim(&format!(
-                "The measured slopes and densities of {game} are\n"
-            ));
-            out.verbatim(&display::pairs(beams.collect()));
+            let claim = format!("The measured slopes and densities of {game} are\n");
+            let value = |name, value| Formula::new(name, "\\approx", vec![six_digits(Some(value))]);
+            let beams = measured.beams.iter().map(|it| [it.slope, it.density]);
+            out.verbatim(&claim).verbatim(&pairs(beams, value));
         }
     }
     out.remarks(&Grounds::of(evidence));
@@ -42,7 +45,7 @@ pub(super) fn write(out: &mut Document, evidence: &Evidence, detail: Detail) {
 
 /// The sentence that the numbers end.
 fn claim(solution: &Solution, basis: &Basis, game: &str) -> String {
-    let dominant = format!("${}$", names(&solution.dominant()).join("$, $"));
+    let dominant = format!("${}$", solution.dominant().iter().join("$, $"));
     match basis {
         Basis::Declared if !solution.is_valid() => format!(
             "The vectors {dominant} have no valid solution, so they are not the dominant ones of {game}.\n"
@@ -62,22 +65,13 @@ fn claim(solution: &Solution, basis: &Basis, game: &str) -> String {
     }
 }
 
-fn write_numbers(out: &mut Document, solution: &Solution, detail: Detail) {
-    let beams = (1..).zip(solution.beams()).map(|(index, beam)| {
-        [
-            display::value(Quantity::slope(index).latex(), &beam.slope),
-            display::value(Quantity::density(index).latex(), &beam.density),
-        ]
+/// Each beam's slope beside its density.
+fn pairs<T>(beams: impl Iterator<Item = [T; 2]>, formula: fn(String, T) -> Formula) -> String {
+    let beams = (1..).zip(beams).map(|(index, [steep, share])| {
+        let [left, right] = [slope(index), density(index)].map(|it| variable(&it));
+        [formula(left, steep), formula(right, share)]
     });
-    out.verbatim(&display::pairs(beams.collect()));
-    if solution.degree().is_some() {
-        let polynomials = quantities(solution).filter_map(|(quantity, number)| {
-            let lead = format!("{}\\colon\\quad", quantity.latex());
-            Some(Formula::new(lead, "", polynomial(number, detail)?))
-        });
-        out.prose("Their minimal polynomials are")
-            .formulas(polynomials);
-    }
+    display::pairs(beams.collect())
 }
 
 fn polynomial(number: &Number, detail: Detail) -> Option<Vec<String>> {

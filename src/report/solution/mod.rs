@@ -8,7 +8,6 @@ mod text;
 use super::document::Document;
 use crate::algebra::{Notation, Number};
 use crate::evidence::Evidence;
-use crate::game::Vector;
 use crate::solve::Solution;
 pub use explain::explanation;
 
@@ -43,51 +42,20 @@ impl Detail {
     }
 }
 
-/// A slope or a density.
-#[derive(Clone, Copy)]
-struct Quantity {
-    is_slope: bool,
-    /// Counted from 1.
-    beam: usize,
+/// `s₁`, for a beam that is counted from 1.
+fn slope(beam: usize) -> String {
+    let subscript = |digit: u8| char::from_u32('₀' as u32 + u32::from(digit - b'0'));
+    let index = String::from_iter(beam.to_string().bytes().filter_map(subscript));
+    format!("s{index}")
 }
 
-impl Quantity {
-    fn slope(beam: usize) -> Self {
-        Self {
-            is_slope: true,
-            beam,
-        }
-    }
-
-    fn density(beam: usize) -> Self {
-        Self {
-            is_slope: false,
-            beam,
-        }
-    }
-
-    /// `s₁` or `δ₁₂`.
-    fn plain(self) -> String {
-        let subscript = |digit: u8| char::from_u32('₀' as u32 + u32::from(digit - b'0'));
-        let letter = if self.is_slope { 's' } else { 'δ' };
-        [letter]
-            .into_iter()
-            .chain(self.beam.to_string().bytes().filter_map(subscript))
-            .collect()
-    }
-
-    fn latex(self) -> String {
-        super::tex::variable(&self.plain())
-    }
+fn density(beam: usize) -> String {
+    slope(beam).replace('s', "δ")
 }
 
-/// The slopes, then the densities.
-fn quantities(solution: &Solution) -> impl Iterator<Item = (Quantity, &Number)> {
+/// The slopes, then the densities, with their symbols.
+fn quantities(solution: &Solution) -> impl Iterator<Item = (String, &Number)> {
     let beams = || (1..).zip(solution.beams());
-    let slopes = beams().map(|(index, beam)| (Quantity::slope(index), &beam.slope));
-    slopes.chain(beams().map(|(index, beam)| (Quantity::density(index), &beam.density)))
-}
-
-fn names(vectors: &[Vector]) -> Vec<String> {
-    vectors.iter().map(Vector::to_string).collect()
+    let slopes = beams().map(|(index, beam)| (slope(index), &beam.slope));
+    slopes.chain(beams().map(|(index, beam)| (density(index), &beam.density)))
 }

@@ -3,13 +3,11 @@
 //! if the game has no exact answer.
 
 use super::text::validity;
-use crate::algebra::Number;
 use crate::evidence::{Basis, Evidence};
 use crate::report::document::Document;
 use crate::report::grounds::Grounds;
 use crate::report::number::six_digits;
 use crate::report::{script, title};
-use crate::solve::Beam;
 
 pub(super) fn write(out: &mut Document, evidence: &Evidence) {
     out.quote(&title(evidence.slopes.game()));
@@ -20,36 +18,27 @@ pub(super) fn write(out: &mut Document, evidence: &Evidence) {
     let solution = match evidence.slopes.exact_or_measured() {
         Ok(solution) => solution,
         Err(measured) => {
-            let beams = || measured.beams.iter();
-            out.define(
-                "measured_slopes",
-                beams().map(|it| six_digits(Some(it.slope))),
-            );
-            out.define(
-                "measured_densities",
-                beams().map(|it| six_digits(Some(it.density))),
-            );
+            let (beams, decimal) = (|| measured.beams.iter(), |it| six_digits(Some(it)));
+            out.define("measured_slopes", beams().map(|it| decimal(it.slope)));
+            out.define("measured_densities", beams().map(|it| decimal(it.density)));
             return;
         }
     };
     let (notation, dominant) = (out.notation, solution.dominant());
     let vectors = dominant.iter().map(|it| format!("[{}, {}]", it.x, it.y));
-    let numbers = solution
-        .beams()
-        .iter()
-        .flat_map(|it| [&it.slope, &it.density]);
-    out.prelude(numbers).define("dominant", vectors);
-    let mut define = |values: &str, polynomials: &str, part: fn(&Beam) -> &Number| {
-        let numbers = || solution.beams().iter().map(part);
+    let numbers = Vec::from_iter(super::quantities(solution).map(|(_, number)| number));
+    out.prelude(numbers.iter().copied());
+    out.define("dominant", vectors);
+    let (slopes, densities) = numbers.split_at(solution.beams().len());
+    for (values, polynomials, numbers) in [
+        ("slopes", "slope_polynomials", slopes),
+        ("densities", "density_polynomials", densities),
+    ] {
         if solution.degree().is_some() {
-            out.define(
-                polynomials,
-                numbers().filter_map(|it| script::polynomial(notation, it)),
-            );
+            let polynomial = |number: &&_| script::polynomial(notation, number);
+            out.define(polynomials, numbers.iter().filter_map(polynomial));
         }
-        let value = |(index, number)| script::value(notation, number, polynomials, &[index]);
-        out.define(values, numbers().enumerate().map(value));
-    };
-    define("slopes", "slope_polynomials", |beam| &beam.slope);
-    define("densities", "density_polynomials", |beam| &beam.density);
+        let value = |index| script::value(notation, numbers[index], polynomials, &[index]);
+        out.define(values, (0..numbers.len()).map(value));
+    }
 }

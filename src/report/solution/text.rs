@@ -1,12 +1,14 @@
 //! A solution for a mathematician at a terminal.
 
-use super::{Detail, Quantity, names, quantities};
+use itertools::{Itertools, chain};
+
+use super::{Detail, density, quantities, slope};
 use crate::algebra::{Notation, Number};
 use crate::arith::Rational;
 use crate::evidence::check::Check;
 use crate::evidence::{Evidence, Measurement};
 use crate::game::Vector;
-use crate::report::document::{Document, LABEL, WIDTH, labelled, wrap};
+use crate::report::document::{Document, LABEL, WIDTH, counted, wrap};
 use crate::report::grounds::Grounds;
 use crate::report::number::{abridged, six_digits};
 use crate::report::table::{Align, Table, ended};
@@ -17,10 +19,7 @@ pub(super) fn write(out: &mut Document, evidence: &Evidence, detail: Detail) {
     match evidence.slopes.exact_or_measured() {
         Ok(solution) => {
             out.quote(&headline(solution, evidence.slopes.equations().is_ok()));
-            out.verbatim(&labelled(
-                "dominant",
-                &names(&solution.dominant()).join(" "),
-            ));
+            out.remarks(&[("dominant", solution.dominant().iter().join(" "))]);
             let table = table(solution, evidence.check.done());
             for section in [table, polynomials(solution, detail)] {
                 if !section.is_empty() {
@@ -30,10 +29,7 @@ pub(super) fn write(out: &mut Document, evidence: &Evidence, detail: Detail) {
             out.gap().remarks(&validity(solution))
         }
         Err(measured) => {
-            out.quote(&format!(
-                "{}: measured slopes only",
-                title(evidence.slopes.game())
-            ));
+            out.quote(&(title(evidence.slopes.game()) + ": measured slopes only"));
             if !measured.beams.is_empty() {
                 out.gap().table(&measured_table(measured));
             }
@@ -45,19 +41,14 @@ pub(super) fn write(out: &mut Document, evidence: &Evidence, detail: Detail) {
 
 fn measured_table(measured: &Measurement) -> Table {
     let rows = (1..).zip(&measured.beams).map(|(index, beam)| {
-        let [slope, density] = match &beam.fitted {
+        let [steep, share] = match &beam.fitted {
             Some(it) => [
                 fit::measured(beam.slope, it.slope_uncertainty),
                 fit::measured(beam.density, it.density_uncertainty),
             ],
             None => [beam.slope, beam.density].map(|value| six_digits(Some(value))),
         };
-        [
-            Quantity::slope(index).plain(),
-            slope,
-            Quantity::density(index).plain(),
-            density,
-        ]
+        [slope(index), steep, density(index), share]
     });
     Table::new(["", "slope", "", "density"].map(|it| (it, Align::Left(0)))).with_rows(rows)
 }
@@ -67,22 +58,17 @@ fn headline(solution: &Solution, solves_equations: bool) -> String {
     if !solution.is_valid() {
         return format!("{game}: the declared dominant vectors have no valid solution");
     }
-    let beams = match (solution.beams().len(), solution.is_symmetric()) {
-        (1, _) => "1 beam".to_owned(),
-        (beams, true) if solution.game().is_symmetric() => {
-            format!("{beams} beams, symmetric about the diagonal")
-        }
-        (beams, true) if solves_equations => {
-            format!("{beams} beams, with reciprocal slopes, though the game is not symmetric")
-        }
-        (beams, _) => format!("{beams} beams"),
+    let (count, is_symmetric) = (solution.beams().len(), solution.is_symmetric());
+    let symmetry = match solution.game().is_symmetric() {
+        _ if count == 1 || !is_symmetric => "",
+        true => ", symmetric about the diagonal",
+        false if solves_equations => ", with reciprocal slopes, though the game is not symmetric",
+        false => "",
     };
-    match solution.split_by() {
-        [] => format!("{game}: {beams}"),
-        moves => format!(
-            "{game}: the declared vectors give {beams}, but are split by {}",
-            names(moves).join(" ")
-        ),
+    let beams = counted(count, "beam") + symmetry;
+    match &*solution.split_by().iter().join(" ") {
+        "" => format!("{game}: {beams}"),
+        moves => format!("{game}: the declared vectors give {beams}, but are split by {moves}"),
     }
 }
 
@@ -91,23 +77,16 @@ fn table(solution: &Solution, check: Option<&Check>) -> String {
     if solution.beams().is_empty() {
         return String::new();
     }
-    let cells = |quantity: Quantity, number: &Number| {
-        let comparison = |check: &Check| {
-            let beam = &check.beams[quantity.beam - 1];
-            six_digits(if quantity.is_slope {
-                beam.slope.measured
-            } else {
-                beam.density.measured
-            })
-        };
-        [quantity.plain(), number.to_string()]
-            .into_iter()
-            .chain(check.map(comparison))
-            .collect::<Vec<_>>()
+    let sieved = check.iter().flat_map(|check| &check.beams);
+    let mut sieved = chain(
+        sieved.clone().map(|it| &it.slope),
+        sieved.map(|it| &it.density),
+    );
+    let row = |(symbol, number): (String, &Number)| {
+        let measured = sieved.next().map(|it| six_digits(it.measured));
+        chain([symbol, number.to_string()], measured).collect_vec()
     };
-    let rows: Vec<Vec<String>> = quantities(solution)
-        .map(|(quantity, number)| cells(quantity, number))
-        .collect();
+    let rows = quantities(solution).map(row).collect_vec();
     let (slopes, densities) = rows.split_at(solution.beams().len());
     let [slopes, densities] = [("slope", slopes), ("density", densities)].map(|(title, rows)| {
         let headings = ["", title].into_iter().chain(check.map(|_| "measured"));
@@ -116,20 +95,15 @@ fn table(solution: &Solution, check: Option<&Check>) -> String {
     });
     let width = |lines: &[String]| lines[0].chars().count();
     let lines: Vec<String> = if width(&slopes) + 4 + width(&densities) <= WIDTH {
-        slopes
-            .iter()
-            .zip(&densities)
-            .map(|(slope, density)| format!("{slope}    {density}"))
-            .collect()
+        let beside = |(slope, density)| format!("{slope}    {density}");
+        slopes.iter().zip(&densities).map(beside).collect()
     } else if width(&slopes).max(width(&densities)) <= WIDTH {
         [slopes, densities].concat()
     } else {
         // Digits are never broken, so that they can be copied.
-        let line = |row: &Vec<String>| {
-            let note = row.get(2).map_or(String::new(), |value| {
-                format!("\n{}  measured {value}", row[0])
-            });
-            format!("{}  {}{note}", row[0], row[1])
+        let line = |row: &Vec<String>| match &row[..] {
+            [symbol, exact, sieved] => format!("{symbol}  {exact}\n{symbol}  measured {sieved}"),
+            unchecked => unchecked.join("  "),
         };
         rows.iter().map(line).collect()
     };
@@ -140,46 +114,31 @@ fn polynomials(solution: &Solution, detail: Detail) -> String {
     let Some(degree) = solution.degree() else {
         return String::new();
     };
-    let (mut lines, mut is_abridged) = (String::new(), false);
-    let name_width = Quantity::slope(solution.beams().len())
-        .plain()
-        .chars()
-        .count();
-    for (quantity, number) in quantities(solution) {
-        let Some(polynomial) = number.polynomial() else {
+    let (mut lines, mut hint) = (String::new(), "");
+    let width = slope(solution.beams().len()).chars().count();
+    for (symbol, number) in quantities(solution) {
+        let Some(whole) = number.polynomial() else {
             continue;
         };
-        let lead = format!("{:name_width$}  ", quantity.plain());
-        let mut words = abridged(
-            Notation::Text,
-            polynomial,
-            "x",
-            detail.width(2 * (WIDTH - 10)),
-        );
-        if let Some(value) = Notation::Text.closed_form(number) {
-            let whole = polynomial.display("x");
-            words = vec![
-                format!("{whole:24}"),
-                format!(" {} = {value}", quantity.plain()),
-            ];
-        } else {
-            is_abridged |= words[0].contains('…');
+        let words = match Notation::Text.closed_form(number) {
+            Some(value) => vec![
+                format!("{:24}", whole.display("x")),
+                format!(" {symbol} = {value}"),
+            ],
+            None => abridged(Notation::Text, whole, "x", detail.width(2 * (WIDTH - 10))),
+        };
+        if words[0].contains('…') {
+            hint = " (--full prints every coefficient)";
         }
-        lines += &wrap(&lead, words);
+        lines += &wrap(&format!("{symbol:width$}  "), words);
     }
-    let hint = if is_abridged {
-        " (--full prints every coefficient)"
-    } else {
-        ""
-    };
     format!("Minimal polynomials, of degree {degree}{hint}\n{lines}")
 }
 
 fn direction(vector: Vector) -> String {
-    if vector.x == 0 {
-        "∞".into()
-    } else {
-        Rational::new(vector.y, vector.x).to_string()
+    match vector.x {
+        0 => "∞".into(),
+        x => Rational::new(vector.y, x).to_string(),
     }
 }
 
@@ -194,27 +153,21 @@ pub(super) fn validity(solution: &Solution) -> Grounds {
         lines.add("invalid", fault(solution, violation));
     }
     if let moves @ [_, ..] = solution.split_by() {
-        let moves = names(moves).join(" ");
+        let moves = moves.iter().join(" ");
         let remark = format!("{moves}, with a load above 1: these are not the game's slopes");
         lines.add("split by", remark);
     }
     if let vectors @ [_, ..] = &solution.foreign_vectors()[..] {
-        let vectors = names(vectors).join(" ");
-        lines.add(
-            "warning",
-            format!("declared, but not among the game's rays: {vectors}"),
-        );
+        let remark = "declared, but not among the game's rays";
+        lines.add("warning", format!("{remark}: {}", vectors.iter().join(" ")));
     }
     lines
 }
 
 fn interlacing(solution: &Solution) -> String {
-    let dominant = solution.dominant();
-    let mut chain = vec![direction(dominant[0])];
-    for (beam, &vector) in dominant.iter().enumerate().skip(1) {
-        chain.extend([Quantity::slope(beam).plain(), direction(vector)]);
-    }
-    chain.pop();
+    let (directions, beams) = (solution.dominant().into_iter(), solution.beams().len());
+    let directions = directions.take(beams).map(direction);
+    let mut chain = directions.interleave((1..=beams).map(slope)).collect_vec();
     if chain.join(" < ").chars().count() > WIDTH - LABEL {
         chain.splice(4..chain.len() - 3, ["…".to_owned()]);
     }
@@ -223,41 +176,26 @@ fn interlacing(solution: &Solution) -> String {
 
 /// The first digits of a decimal, cut and not rounded, as the dots show.
 fn leading_digits(number: &Number) -> String {
-    match number.decimal().split_once('.') {
-        Some((whole, fraction))
-            if fraction.len() > 12
-                && !fraction.contains('e')
-                && !fraction[4..].starts_with("000") =>
-        {
-            format!("{whole}.{}…", &fraction[..4])
-        }
-        _ => Notation::Text
-            .closed_form(number)
-            .unwrap_or_else(|| number.to_string()),
+    let (whole, fraction) = number.decimal().split_once('.').unwrap_or_default();
+    if fraction.len() > 12 && !fraction.contains('e') && !fraction[4..].starts_with("000") {
+        return format!("{whole}.{}…", &fraction[..4]);
     }
+    let closed_form = Notation::Text.closed_form(number);
+    closed_form.unwrap_or_else(|| number.to_string())
 }
 
 fn fault(solution: &Solution, violation: &Violation) -> String {
     let misplaced = |beam: usize, vector: Vector, relation: &str, side: &str| {
-        let (name, slope) = (
-            Quantity::slope(beam).plain(),
-            &solution.beams()[beam - 1].slope,
-        );
-        format!(
-            "{name} = {} {relation} {}, but it must lie {side} {vector}",
-            leading_digits(slope),
-            direction(vector)
-        )
+        let (name, border) = (slope(beam), direction(vector));
+        let value = leading_digits(&solution.beams()[beam - 1].slope);
+        format!("{name} = {value} {relation} {border}, but it must lie {side} {vector}")
     };
     match *violation {
         Violation::SlopeTooHigh { beam, vector } => misplaced(beam, vector, ">", "below"),
         Violation::SlopeTooLow { beam, vector } => misplaced(beam, vector, "<", "above"),
         Violation::NegativeDensity { beam } => {
-            format!(
-                "{} = {} < 0",
-                Quantity::density(beam).plain(),
-                leading_digits(&solution.beams()[beam - 1].density)
-            )
+            let value = leading_digits(&solution.beams()[beam - 1].density);
+            format!("{} = {value} < 0", density(beam))
         }
         Violation::NoRealSolution => {
             "no real solution has distinct slopes and nonzero densities".into()
