@@ -1,11 +1,13 @@
 //! The dice comparison and the equilibrium measure, as text.
 
+use itertools::Itertools;
+
 use super::document::Document;
 use super::grounds;
 use super::table::{Align::Right, Table};
 use crate::algebra::Notation;
 use crate::evidence::Qualified;
-use crate::solve::equilibrium::{Duel, Equilibrium, Face, Load, Piece};
+use crate::solve::equilibrium::{Duel, Equilibrium};
 use crate::text::grouped;
 
 /// Who wins and how often, then each die.
@@ -31,15 +33,15 @@ pub fn comparison_text(answer: &Qualified<Duel>) -> String {
          the rounds and loses {loses:.3}%{ties}."
     ));
     for (die, other) in [(first, &second.game), (second, &first.game)] {
-        let splitters = Vec::from_iter(die.split_by.iter().map(ToString::to_string)).join(" ");
-        let standing = match &*splitters {
+        let standing = match &*die.split_by.iter().join(" ") {
             "" => format!("valid in {other} too"),
-            _ => format!("not valid in {other}, being split by {splitters}"),
+            splitters => format!("not valid in {other}, being split by {splitters}"),
         };
-        let row = |face: &Face| [face.slope, face.density].map(|it| format!("{it:.9}"));
-        let table = Table::new([("slope", Right(18)), ("density", Right(12))]);
+        let table = Table::of(&die.beams)
+            .column("slope", Right(18), |it| format!("{:.9}", it.slope))
+            .column("density", Right(12), |it| format!("{:.9}", it.density));
         out.gap().quote(&format!("{}: {standing}", die.game));
-        out.table(&table.with_rows(die.beams.iter().map(row)));
+        out.table(&table);
     }
     out.gap().line(
         "The sum of sgn(s − s′)δδ′ in Carter's Section 4.1 has the same size, but favours the higher slope.",
@@ -58,15 +60,15 @@ pub fn equilibrium_text(equilibrium: &Equilibrium) -> String {
     // More decimals than the grid resolves would say nothing.
     let places = (-spacing.log10()).ceil().max(1.0) as usize;
     let [slope, share] = [places, 4].map(|places| move |value: f64| format!("{value:.places$}"));
-    let piece = |it: &Piece| [slope(it.from), slope(it.to), share(it.mass)];
-    let pieces = Table::new([("from", Right(12)), ("to", Right(10)), ("mass", Right(8))]);
-    out.gap()
-        .table(&pieces.with_rows(measure.support.iter().map(piece)));
-    let load = |it: &Load| [it.vector.to_string(), share(it.below), share(it.above)];
-    let columns = [("move", 12), ("load below", 10), ("load above", 10)];
-    let loads = Table::new(columns.map(|(name, width)| (name, Right(width))));
-    out.gap()
-        .table(&loads.with_rows(measure.loads.iter().map(load)));
+    let pieces = Table::of(&measure.support)
+        .column("from", Right(12), |it| slope(it.from))
+        .column("to", Right(10), |it| slope(it.to))
+        .column("mass", Right(8), |it| share(it.mass));
+    let loads = Table::of(&measure.loads)
+        .column("move", Right(12), |it| it.vector.to_string())
+        .column("load below", Right(10), |it| share(it.below))
+        .column("load above", Right(10), |it| share(it.above));
+    out.gap().table(&pieces).gap().table(&loads);
 
     let exponent = measure.best_reply_advantage.max(5e-11).log10().floor() + 1.0;
     let reply = format!(

@@ -4,7 +4,7 @@ use super::document::labelled;
 use super::table::Align::{Left, Right};
 use super::table::Table;
 use crate::evidence::{Modes, Qualified};
-use crate::theory::stability::{Behaviour, Forecast, MARGINAL, Stability};
+use crate::theory::stability::{Behaviour, Forecast, MARGINAL, Mode, Stability};
 
 const NARROW: &str =
     "the leading modes may lie beyond this narrow window; a wider one can be asked for";
@@ -108,23 +108,18 @@ fn table(stability: &Stability, most_modes: usize) -> String {
     if shown.is_empty() {
         return String::new();
     }
-    let rows = shown.iter().map(|&mode| {
-        let period = mode.quasiperiod().map_or("none".to_owned(), quasiperiod);
-        let remark = match mode.is_unstable() {
-            true if stability.lowest_unstable == Some(mode) => "unstable, lowest",
-            true => "unstable",
-            false => "",
-        };
-        let (re, im) = (format!("{:.4}", mode.re), format!("{:.3}", mode.im));
-        [re, im, period, remark.into()]
-    });
-    let columns = [
-        ("Re λ", Right(9)),
-        ("Im λ", Right(12)),
-        ("quasiperiod", Left(0)),
-        ("", Left(0)),
-    ];
-    let table = Table::new(columns).with_rows(rows).text();
+    let period = |mode: &Mode| mode.quasiperiod().map_or("none".to_owned(), quasiperiod);
+    let remark = |&mode: &Mode| match mode.is_unstable() {
+        true if stability.lowest_unstable == Some(mode) => "unstable, lowest".to_owned(),
+        true => "unstable".to_owned(),
+        false => String::new(),
+    };
+    let table = Table::of(shown)
+        .column("Re λ", Right(9), |mode| format!("{:.4}", mode.re))
+        .column("Im λ", Right(12), |mode| format!("{:.3}", mode.im))
+        .column("quasiperiod", Left(0), period)
+        .column("", Left(0), remark)
+        .text();
     match stability.modes.len() - shown.len() {
         0 => format!("\n{table}"),
         hidden => format!("\n{table}  and {hidden} more, which --full lists\n"),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::input::Input;
+use super::reply::Formats;
 use super::settings::{Count, Parameter, exclusive, refuse};
 use super::subject::{self, DOMINANT_HELP, PARAMETER_HELP, SYSTEM_HELP};
 use super::{Caller, Format, OutputFile, Reply, Request, Status};
@@ -12,9 +13,10 @@ use crate::evidence::{Basis, Evidence, SystemEvidence};
 use crate::game::Family;
 use crate::play::ModularGame;
 use crate::report::solution::Detail;
-use crate::report::{self, Notation};
+use crate::report::{self, Notation, system_file};
+use crate::solve::DEFAULT_DIGITS;
 use crate::solve::system_file::{Outcome, SystemSolution};
-use crate::{Method, Result, Solution, Solver, fit};
+use crate::{Method, Result, Solver, fit};
 
 /// The formats that people read, which abridge and explain.
 const READ: [Format; 2] = [Format::Text, Format::Latex];
@@ -86,7 +88,8 @@ impl Request for Solve {
         if let Some(file) = subject::system_file(self.system.as_ref(), &self.parameters, caller)? {
             return match file.solve(&self.solver(), &caller.control)? {
                 Outcome::Game(solution) => {
-                    self.game_reply(self.evidence(solution, caller)?, caller)
+                    let evidence = Evidence::gather(solution, self.columns(), &caller.control)?;
+                    self.game_reply(evidence, caller)
                 }
                 Outcome::System(solution) => self.system_reply(solution, caller),
             };
@@ -105,42 +108,32 @@ impl Request for Solve {
 
 impl Solve {
     fn solver(&self) -> Solver {
-        let solver = Solver::new()
-            .method(self.method.unwrap_or_default())
-            .prove(self.prove);
-        self.digits
-            .into_iter()
-            .fold(solver, |solver, digits| solver.digits(digits.0))
+        let digits = self.digits.map_or(DEFAULT_DIGITS.into(), |it| it.0);
+        let solver = Solver::new().digits(digits).prove(self.prove);
+        solver.method(self.method.unwrap_or_default())
     }
 
     fn detail(&self) -> Detail {
-        if self.full {
-            Detail::Full
-        } else {
-            Detail::Abridged
+        match self.full {
+            true => Detail::Full,
+            false => Detail::Abridged,
         }
     }
 
-    fn evidence(&self, solution: Solution, caller: &Caller) -> Result<Evidence> {
-        Evidence::gather(solution, self.columns.map(|it| it.0), &caller.control)
+    fn columns(&self) -> Option<u64> {
+        self.columns.map(|it| it.0)
     }
 
     fn solve_game(&self, caller: &Caller) -> Result<Reply> {
-        let file = self
-            .certificate
-            .as_deref()
-            .map(OutputFile::claim)
-            .transpose()?;
-        let (game, solver) = subject::declared(
-            self.game.as_deref(),
-            self.dominant.as_deref(),
-            self.solver(),
-        )?;
+        let file = self.certificate.as_deref().map(OutputFile::claim);
+        let file = file.transpose()?;
+        let (name, dominant) = (self.game.as_deref(), self.dominant.as_deref());
+        let (game, solver) = subject::declared(name, dominant, self.solver())?;
         if let Some(estimate) = solver.long_estimate(&game, &caller.control)? {
             let note = format!("note: expect {estimate}, and far more by f4 or buchberger");
             caller.tell(note);
         }
-        let (columns, control) = (self.columns.map(|it| it.0), &caller.control);
+        let (columns, control) = (self.columns(), &caller.control);
         let at_least = columns.unwrap_or(0);
         let slopes = fit::slopes(fit::sample(&game, at_least, control), &solver, at_least)?;
         let evidence = Evidence::about(slopes, columns, control)?;
@@ -165,34 +158,26 @@ impl Solve {
                 given!(self: method, explain, certificate),
                 "the slopes do not come from the equations; see `slopes prove`",
             ),
-            (_, Basis::Sieved(_)) if self.columns == Some(Count(0)) => {
-                caller.warn_idle(
-                    given!(self: columns),
-                    "only the sieve can vouch for this game",
-                );
-            }
+            (_, Basis::Sieved(_)) if self.columns() == Some(0) => caller.warn_idle(
+                given!(self: columns),
+                "only the sieve can vouch for this game",
+            ),
             _ => {}
         }
-        let status = evidence
-            .solution()
-            .map_or(Status::Open, |it| Status::no_unless(it.is_valid()));
+        let status = match evidence.solution() {
+            Some(solution) => Status::no_unless(solution.is_valid()),
+            None => Status::Open,
+        };
         let explain = |evidence: &Evidence, notation| match evidence.slopes.equations().ok() {
             Some(it) => report::solution::explanation(it, notation, self.detail(), &caller.control),
             None => Ok(String::new()),
         };
-        self.reply(
-            "game",
-            evidence,
-            report::solution::render,
-            explain,
-            status,
-            caller,
-        )
+        let reply = self.reply("game", evidence, report::solution::render, explain, caller);
+        reply?.ending(status)
     }
 
     fn system_reply(&self, solution: SystemSolution, caller: &Caller) -> Result<Reply> {
-        let evidence =
-            SystemEvidence::gather(solution, self.columns.map(|it| it.0), &caller.control)?;
+        let evidence = SystemEvidence::gather(solution, self.columns(), &caller.control)?;
         if evidence.check.is_none() {
             caller.warn_idle(
                 given!(self: columns),
@@ -207,50 +192,36 @@ impl Solve {
         }
         let status = Status::no_unless(evidence.answer.valid);
         let explain = |it: &SystemEvidence, notation| {
-            report::system_file::explanation(&it.answer, notation, self.detail(), &caller.control)
+            system_file::explanation(&it.answer, notation, self.detail(), &caller.control)
         };
-        self.reply(
-            "system",
-            evidence,
-            report::system_file::render,
-            explain,
-            status,
-            caller,
-        )
+        let reply = self.reply("system", evidence, system_file::render, explain, caller);
+        reply?.ending(status)
     }
 
     fn family_reply(&self, family: Family, caller: &Caller) -> Result<Reply> {
         let mut refused = given!(self: dominant);
-        refused.extend(
-            self.method
-                .filter(|&it| it != Method::Auto)
-                .map(|_| "method"),
-        );
-        refused.extend(self.columns.filter(|it| it.0 > 0).map(|_| "columns"));
-        refuse(
-            refused,
-            &format!("is for one game, but {family} is a family"),
-        )?;
+        refused.extend((self.method.unwrap_or_default() != Method::Auto).then_some("method"));
+        refused.extend((self.columns() > Some(0)).then_some("columns"));
+        let reason = format!("is for one game, but {family} is a family");
+        refuse(refused, &reason)?;
         caller.warn_idle(
             given!(self: digits, prove, full),
             "a family has no decimals, and is always proved and in full",
         );
-        self.reply(
+        let reply = self.reply(
             "family",
             crate::evidence::family(&family, &caller.control)?,
             |solution, notation, _| report::family::render(solution, notation),
             |solution, notation| Ok(report::family::explanation(&solution.result, notation)),
-            Status::Answered,
             caller,
-        )
+        );
+        reply?.answered()
     }
 
     fn modular_reply(&self, game: ModularGame, caller: &Caller) -> Result<Reply> {
         let mut idle = given!(self: dominant, digits, method, prove, explain, full, columns);
-        let format = caller
-            .format
-            .filter(|&it| it != Format::Json)
-            .unwrap_or(Format::Text);
+        let format = caller.format.filter(|&it| it != Format::Json);
+        let format = format.unwrap_or(Format::Text);
         idle.extend((format != Format::Text).then_some("format"));
         caller.warn_idle(idle, "this game has no slopes");
         Reply::of("modular", game.no_slopes(&caller.control)?)
@@ -268,22 +239,18 @@ impl Solve {
         answer: T,
         render: fn(&T, Notation, Detail) -> String,
         explain: impl Fn(&T, Notation) -> Result<String>,
-        status: Status,
         caller: &Caller,
-    ) -> Result<Reply> {
-        let mut explanations = Vec::new();
-        for format in READ
-            .into_iter()
-            .filter(|&it| self.explain && caller.may_want(&[it]))
-        {
-            explanations.push((format.notation(), explain(&answer, format.notation())?));
+    ) -> Result<Formats<T>> {
+        let (mut explanations, detail) = (Vec::new(), self.detail());
+        for format in READ {
+            if self.explain && caller.may_want(&[format]) {
+                explanations.push((format.notation(), explain(&answer, format.notation())?));
+            }
         }
-        let detail = self.detail();
-        Reply::of(kind, answer)
-            .typeset(Self::FORMATS, move |answer, notation| {
-                let explanation = explanations.iter().find(|it| it.0 == notation);
-                render(answer, notation, detail) + explanation.map_or("", |it| &it.1)
-            })
-            .ending(status)
+        let write = move |answer: &T, notation| {
+            let explanation = explanations.iter().find(|it| it.0 == notation);
+            render(answer, notation, detail) + explanation.map_or("", |it| &it.1)
+        };
+        Ok(Reply::of(kind, answer).typeset(Self::FORMATS, write))
     }
 }

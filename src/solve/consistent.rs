@@ -44,29 +44,37 @@ pub(super) fn of_game(game: &Game, bits: u32, control: &Control) -> Result<Certi
 }
 
 /// The moves of a game that split a solution.
-pub(super) fn splitters(of: &mut Certified, game: &Game, control: &Control) -> Result<Vec<Vector>> {
+pub(super) fn splitters(
+    solution: &mut Certified,
+    game: &Game,
+    control: &Control,
+) -> Result<Vec<Vector>> {
     let mut found = Vec::new();
     for direction in Direction::all_of(game) {
-        found.extend(splits(of, &direction, control)?.then_some(direction.vector));
+        found.extend(splits(solution, &direction, control)?.then_some(direction.vector));
     }
     Ok(found)
 }
 
 /// Whether the load of `direction` exceeds 1, decided exactly if no enclosure tells.
-pub(super) fn splits(of: &mut Certified, direction: &Direction, control: &Control) -> Result<bool> {
-    let mut dominant = of.set.directions().iter();
+pub(super) fn splits(
+    solution: &mut Certified,
+    direction: &Direction,
+    control: &Control,
+) -> Result<bool> {
+    let mut dominant = solution.set.directions().iter();
     if let Some(parallel) = dominant.find(|it| it.is_parallel_to(direction)) {
         return Ok(parallel.weight > direction.weight);
     }
     'refine: for bits in (6..).map(|power| 1 << power) {
-        of.refine(bits, control)?;
+        solution.refine(bits, control)?;
         let is_proved_zero = |value: &dyn Fn(Formulas) -> Expr| match bits {
             ..TIE_BITS => Ok(false),
-            _ => exact::is_zero(of, value(Formulas::new(&of.set)), control),
+            _ => exact::is_zero(solution, value(Formulas::new(&solution.set)), control),
         };
-        let Some((below, loads)) = of.loads(direction) else {
+        let Some((below, loads)) = solution.loads(direction) else {
             // Along a beam the load is infinite.
-            let (beam, slope) = (of.set.beam_around(direction), direction.slope());
+            let (beam, slope) = (solution.set.beam_around(direction), direction.slope());
             if is_proved_zero(&|it| it.slopes[beam].clone() - Expr::constant(slope.clone()))? {
                 break;
             }

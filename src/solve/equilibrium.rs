@@ -21,7 +21,7 @@ use serde::Serialize;
 use super::consistent::{of_game, splitters};
 use crate::arith::Ball;
 use crate::game::{Game, MoveKind, Vector};
-pub use crate::theory::equilibrium::{Load, Measure, Piece};
+use crate::theory::equilibrium::Measure;
 use crate::theory::{Certified, DominantSet};
 use crate::{Control, Error, Result, Solver};
 

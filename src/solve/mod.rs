@@ -1,8 +1,8 @@
 //! The equations of Theorem 1, solved. Whether a game follows them is for `evidence` to say.
 //!
-//! [`Solver::solve_equations`] does the work. The solution is first found
-//! and certified numerically. An exact route then gives a parametrisation of all complex solutions,
-//! from which the minimal polynomials of the certified one are read and checked.
+//! [`Solver::solve_equations`] does the work. `consistent` first finds and certifies the solution
+//! numerically. The `exact` route that `plan` chooses then gives a parametrisation of all complex
+//! solutions, from which the minimal polynomials of the certified one are read and checked.
 
 mod certificate;
 pub(crate) mod cone;
@@ -189,7 +189,8 @@ impl Solver {
         solution.beams = Beam::list(solution.set.beams(), &mut |index| {
             let enclose = |bits| {
                 certified.refine(bits, control)?;
-                Ok(certified.values().nth(index).expect("a beam's").clone())
+                let value = certified.values().nth(index);
+                Ok(value.expect("the index is that of a value").clone())
             };
             Number::new(
                 enclose,

@@ -52,7 +52,7 @@ pub struct SplittingVector {
 }
 
 /// Finds every `(p,q)` with `p, q ≤ max` whose load on the solution of `game` exceeds 1. Each
-/// comparison with 1 is rigorous. No game has a move longer than the limit on `max`.
+/// comparison with 1 is rigorous. `max` is limited as the moves of a game are.
 pub fn splitting(game: &Game, max: u64, control: &Control) -> Result<Splitting> {
     if max == 0 {
         return Err(Error::input("the largest component must be at least 1"));
@@ -104,20 +104,24 @@ fn search(solution: &mut Certified, bound: i64, control: &Control) -> Result<Vec
 }
 
 /// The load of `vector` if it exceeds 1.
-fn certified_load(of: &mut Certified, vector: Vector, control: &Control) -> Result<Option<f64>> {
+fn certified_load(
+    solution: &mut Certified,
+    vector: Vector,
+    control: &Control,
+) -> Result<Option<f64>> {
     let direction = Direction::of_ray(vector);
-    if !splits(of, &direction, control)? {
+    if !splits(solution, &direction, control)? {
         return Ok(None);
     }
     // The test has refined the slopes until they part from the direction, or proved one equal to it.
     let mut bits = 2 * FRACTION_BITS;
-    while let Some((_, loads)) = of.loads(&direction) {
+    while let Some((_, loads)) = solution.loads(&direction) {
         let is_sharp = |load: &Ball| (load - &load.middle()).log2_bound() < -53;
         if loads.iter().all(is_sharp) {
             return Ok(Some(loads[0].to_f64().max(loads[1].to_f64())));
         }
         bits *= 2;
-        of.refine(bits, control)?;
+        solution.refine(bits, control)?;
     }
     Ok(Some(f64::INFINITY))
 }

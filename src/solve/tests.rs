@@ -83,7 +83,8 @@ fn crowded_games(seed: u64, beams: [usize; 2]) -> impl Iterator<Item = Game> {
             let beam = &solution.beams[rng.usize(..solution.beams.len())];
             let x = 10_f64.powf(0.5 + 5.0 * rng.f64()).round();
             let ray = Vector::new(x as i64, (x * beam.slope.to_f64()).round() as i64);
-            let more = [&rays, &[ray, ray.mirror()][..=usize::from(mirrored)]].concat();
+            let mut more = [&rays[..], &[ray]].concat();
+            more.extend(mirrored.then(|| ray.mirror()));
             let next = solved(&more);
             if next.beams().len() > solution.beams().len() {
                 (rays, solution) = (more, next);

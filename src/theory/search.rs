@@ -34,6 +34,7 @@ impl Approximation {
     }
 
     /// Goes on with this many bits, in doubles, pairs of them or big floats, as long as that works.
+    /// `all` holds the candidates.
     pub(crate) fn improve(
         &mut self,
         all: &DominantSet,

@@ -106,18 +106,21 @@ impl Characteristic {
     /// With `symmetric`, only displacements that are their own mirror images are admitted. The
     /// ratios of the phases are right to at least `bits`.
     pub(super) fn new(
-        of: &Certified,
+        solution: &Certified,
         symmetric: bool,
         bits: u32,
         control: &Control,
     ) -> Result<Self> {
-        let (gaps, beams) = (gaps(of, bits.max(GAP_BITS), control)?, of.set.beams());
+        let (gaps, beams) = (
+            gaps(solution, bits.max(GAP_BITS), control)?,
+            solution.set.beams(),
+        );
         let size = order(beams, symmetric);
         let primitive = |vector: &Vector| {
             let divisor = vector.x.gcd(&vector.y);
             Vector::new(vector.x / divisor, vector.y / divisor)
         };
-        let vectors = of.set.vectors().iter().map(primitive).collect_vec();
+        let vectors = solution.set.vectors().iter().map(primitive).collect_vec();
         let cross =
             |j: usize, k: usize| (vectors[j].x * vectors[k].y - vectors[j].y * vectors[k].x) as f64;
         // A beam's place in the equation of a neighbouring vector, which is also that equation's

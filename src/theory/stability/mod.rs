@@ -111,7 +111,8 @@ impl Forecast {
         let decimals = |value: f64, round: fn(f64) -> f64| round(value * 1e3) / 1e3 + 0.0;
         let range = limits.filter(|[least, most]| most - least > supremum::TOLERANCE);
         let exponent_range = range.map(|[a, b]| [decimals(a, f64::floor), decimals(b, f64::ceil)]);
-        let exponent = limits.xor(range).map(|[_, it]| decimals(it, f64::round));
+        let narrow = limits.filter(|_| range.is_none());
+        let exponent = narrow.map(|[_, most]| decimals(most, f64::round));
         let verdict = match (exponent, exponent_range) {
             (Some(least), _) | (_, Some([least, _])) if least > MARGINAL.1 => Behaviour::Oscillates,
             (_, Some(_)) => Behaviour::Undecided,

@@ -115,9 +115,11 @@ impl Region {
         // A mode to the right of the ascents' summit shows that they missed the highest.
         let is_missed = highest > most + supremum::TOLERANCE;
         let [least, most] = [least, if is_missed { edge } else { most }].map(|it| it.max(highest));
+        // One beam has no modes, and so no exponent.
         let limits = (solution.set.beams() > 1).then_some([least, most]);
         Ok(Stability {
             forecast: Forecast {
+                // Only the ascents give less than the edge.
                 exponent_by_search: most < edge - supremum::TOLERANCE,
                 quasiperiod: lowest_unstable.and_then(Mode::quasiperiod),
                 unstable_only_above: (least > 1.0 && stable_to >= usual as f64)
@@ -197,19 +199,24 @@ enum Source {
     /// With two beams the determinant is `1 − (s₁/s₂)^(1+λ)`. So the modes are `−1 + ik·spacing`,
     /// and those with odd `k` are the symmetric ones. One beam has an infinite spacing, and none.
     Ladder { spacing: f64, symmetric: bool },
-    /// With more they are sought.
+    /// More beams have the zeros of their determinant.
     Zeros(Characteristic),
 }
 
 impl Source {
     /// Also gives the least and the most that the supremum of the real parts can be.
-    fn with_limits(of: &Certified, symmetric: bool, control: &Control) -> Result<(Self, [f64; 2])> {
-        let spacing = match &of.slopes[..] {
+    fn with_limits(
+        solution: &Certified,
+        symmetric: bool,
+        control: &Control,
+    ) -> Result<(Self, [f64; 2])> {
+        let spacing = match &solution.slopes[..] {
             [_] => f64::INFINITY,
             [lower, upper] => TAU / characteristic::log_ratio(upper, lower),
             _ => {
-                let bits = supremum::accuracy(&of.set, symmetric);
-                let function = Characteristic::new(of, symmetric, bits.unwrap_or(0), control)?;
+                let bits = supremum::accuracy(&solution.set, symmetric);
+                let function =
+                    Characteristic::new(solution, symmetric, bits.unwrap_or(0), control)?;
                 let limits = supremum::limits(&function, bits, control)?;
                 return Ok((Self::Zeros(function), limits));
             }
