@@ -20,19 +20,17 @@
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::str::FromStr;
 
 pub use crate::relatives::{
-    AtomicWeights, GameForm, ModularGame, ModularSummary, NoSlopes, Ordinal, PPositions, Relative,
-    Transfer, parse_pile,
+    AtomicWeights, GameForm, ModularGame, Ordinal, PPositions, Relative, parse_pile,
 };
 pub use crate::two_pile::{
-    Analysis, Cycle, Differences, Entry, Ground, GrundyTable, Method, Move, Outcome, Piles, Player,
+    Analysis, Differences, Ground, GrundyTable, Method, Move, Outcome, Player,
 };
-use crate::{Control, Error, Game, Result, Vector, relatives, two_pile};
+use crate::{Control, Error, Game, Result, relatives, two_pile};
 
-/// A game that can be played. It prints as its canonical name.
+/// A game that can be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rules {
     /// Any game of the [notation](crate::game).
@@ -43,16 +41,13 @@ pub enum Rules {
 
 impl Rules {
     /// Finds who wins a position such as `3,5` or `10^100,7`, and by which moves.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Input`] names the rule that the position breaks, or says that the game has no
-    /// values; [`Error::Limit`] if the position is too large; or the error of `control`.
     pub fn analyse(&self, position: &str, method: Method, control: &Control) -> Result<Analysis> {
         match self {
             Rules::TwoPile(game) => {
                 let piles = relatives::pair(game, position)?;
-                Ok(two_pile::analyse(game, &piles, method, control)?.of_game(game))
+                let mut analysis = two_pile::analyse(game, &piles, method, control)?;
+                analysis.game = game.to_string();
+                Ok(analysis)
             }
             Rules::Relative(game) => game.analyse(position, method, control),
         }
@@ -60,33 +55,12 @@ impl Rules {
 
     /// The Grundy values for `x < width` and `y < height`. In Bowling these are two rows of pins;
     /// in Transfer, and in a game of three piles, the position is `x,y,0`.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Input`] if the game has no Grundy values; [`Error::Limit`], before any work, if
-    /// the table is too large; or the error of `control`.
+    /// One that is too large is refused before any work.
     pub fn grundy_table(&self, width: u64, height: u64, control: &Control) -> Result<GrundyTable> {
         match self {
             Rules::TwoPile(game) => GrundyTable::of(game, width, height, control),
             Rules::Relative(game) => game.grundy_table(width, height, control),
         }
-    }
-
-    /// Follows `start + m·ray` through the [table](Rules::grundy_table) and looks for a cycle in
-    /// the differences. By default it takes 1,500 steps, or fewer along a long ray.
-    ///
-    /// # Errors
-    ///
-    /// If the ray leaves the board, and as [`grundy_table`](Rules::grundy_table).
-    pub fn differences(
-        &self,
-        start: Vector,
-        ray: Vector,
-        steps: Option<u64>,
-        control: &Control,
-    ) -> Result<Differences> {
-        let table = |width, height| self.grundy_table(width, height, control);
-        Differences::along(start, ray, steps, table)
     }
 }
 
@@ -99,14 +73,5 @@ impl FromStr for Rules {
         }
         let game = text.parse().map(Rules::TwoPile);
         game.map_err(|error| Relative::misspelt(text).unwrap_or(error))
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Rules::TwoPile(game) => game.fmt(out),
-            Rules::Relative(game) => game.fmt(out),
-        }
     }
 }

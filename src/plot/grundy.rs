@@ -20,6 +20,6 @@ pub fn grundy(table: &GrundyTable) -> Figure {
         values: shown(table.width()).map(column).collect(),
         bar: Axis::whole("Grundy value"),
     });
-    let title = format!("Grundy values of {} at {}", table.game(), table.cell());
+    let title = format!("Grundy values of {} at {}", table.game, table.cell);
     Figure::new(panel, (720.0, 620.0)).title(title)
 }

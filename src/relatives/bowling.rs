@@ -3,12 +3,13 @@
 //! Every move takes an odd number of pins and play lasts while any stands, so the Grundy value is
 //! the parity of the total.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::Zero;
 
 use crate::two_pile::search::{self, Ruleset, Sink, searchable};
-use crate::two_pile::{Analysis, Ground, Method, Move, Piles, Player};
+use crate::two_pile::{Analysis, Ground, Method, Piles, Player};
 use crate::{Control, Result};
 
 const BALLS: [u64; 2] = [1, 3];
@@ -29,13 +30,13 @@ fn split<T: Clone + Ord + Zero>(rows: &[T], index: usize, pieces: [T; 2]) -> Vec
 fn distinct<T: PartialEq>(rows: &[T]) -> impl Iterator<Item = (usize, &T)> {
     rows.iter()
         .enumerate()
-        .filter(|&(index, row)| index == 0 || rows[index - 1] != *row)
+        .dedup_by(|one, next| one.1 == next.1)
 }
 
 impl Ruleset for Bowling {
     type Position = Vec<u64>;
 
-    fn options(&self, rows: &Vec<u64>, _: Player, add: Sink<'_, Vec<u64>>) -> Result<()> {
+    fn options(&self, rows: &Vec<u64>, _: Player, add: Sink<Self>) -> Result<()> {
         for (index, row) in distinct(rows) {
             for standing in BALLS.iter().filter_map(|&ball| row.checked_sub(ball)) {
                 for left in 0..=standing / 2 {
@@ -51,26 +52,29 @@ impl Ruleset for Bowling {
     }
 }
 
-pub(super) fn analyse(rows: &[BigUint], method: Method, control: &Control) -> Result<Analysis> {
-    let mut rows: Vec<BigUint> = rows.iter().filter(|row| !row.is_zero()).cloned().collect();
+pub(super) fn analyse(
+    mut rows: Vec<BigUint>,
+    method: Method,
+    control: &Control,
+) -> Result<Analysis> {
+    rows.retain(|row| !row.is_zero());
     rows.sort_unstable();
     let rows = &rows[..];
     if method == Method::Search {
         let start = rows.iter().map(searchable).collect::<Result<_>>()?;
-        return search::impartial(&Bowling, &start, |rows| Piles::of(rows), control);
+        return search::impartial(&Bowling, &start, &|rows| Piles::of(rows), control);
     }
-    if rows.iter().sum::<BigUint>().is_even() {
-        return Ok(Analysis::impartial(Piles::of(rows), [], Ground::ClosedForm));
-    }
-    let moves = distinct(rows).flat_map(|(index, row)| {
-        let balls = BALLS.into_iter().filter(move |&ball| *row >= ball.into());
-        balls.flat_map(move |ball| {
+    let is_odd = rows.iter().sum::<BigUint>().is_odd();
+    let targets = distinct(rows).filter(|_| is_odd).flat_map(|(index, row)| {
+        BALLS.into_iter().flat_map(move |ball| {
             (0_u64..)
                 .take_while(move |left| *row >= (ball + 2 * left).into())
-                .map(move |left| Move::to(split(rows, index, [left.into(), row - ball - left])))
+                .map(move |left| split(rows, index, [left.into(), row - ball - left]))
         })
     });
-    let mut analysis = Analysis::impartial(Piles::of(rows), moves, Ground::ClosedForm);
-    analysis.notes.push("Every move wins.".into());
-    Ok(analysis.with_grundy(Some(1)))
+    let mut analysis = Analysis::impartial(Piles::of(rows), targets, Ground::ClosedForm);
+    analysis
+        .notes
+        .extend(is_odd.then(|| "Every move wins.".into()));
+    Ok(analysis.with_grundy(Some(u8::from(is_odd))))
 }

@@ -3,13 +3,15 @@
 
 use std::fmt;
 
+use itertools::{Itertools, iproduct};
+
 use super::reader::plain;
 use crate::game::parse_count;
 use crate::text::excerpt;
 use crate::two_pile::search::{
-    self, MAX_SEARCH_STEPS, QUICK_SEARCH_STEPS, Ruleset, Sink, within_reach,
+    self, MAX_SEARCH_STEPS, QUICK_SEARCH_STEPS, Ruleset, Search, Sink, within_reach,
 };
-use crate::two_pile::{Analysis, Ground, Method, Move, Outcome, Piles, Player};
+use crate::two_pile::{Analysis, Ground, Method, Outcome, Piles, Player};
 use crate::{Control, Error, Result};
 
 /// The most heaps. Finding the winning moves by the rule is cubic in their number.
@@ -33,10 +35,7 @@ impl Colour {
     }
 
     fn of(player: Player) -> Colour {
-        match player {
-            Player::Left => Colour::Blue,
-            Player::Right => Colour::Red,
-        }
+        [Colour::Blue, Colour::Red][player as usize]
     }
 
     pub(super) fn admits(self, player: Player) -> bool {
@@ -52,12 +51,8 @@ pub(crate) struct Heap {
 
 impl fmt::Display for Heap {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            out,
-            "{}{}",
-            ["B", "G", "R"][self.colour as usize],
-            self.size
-        )
+        let letter = ["B", "G", "R"][self.colour as usize];
+        write!(out, "{letter}{}", self.size)
     }
 }
 
@@ -95,9 +90,9 @@ pub(super) fn heaps(text: &str) -> Result<Vec<Heap>> {
 /// A heap, and how many times it is there.
 fn term(word: &str) -> Result<(u64, Heap)> {
     let broken = |rule: &str| {
+        let word = excerpt(&word.to_uppercase());
         Error::input(format!(
-            "{} is no heap: {rule}; write heaps like B1+G1+G2",
-            excerpt(&word.to_uppercase())
+            "{word} is no heap: {rule}; write heaps like B1+G1+G2"
         ))
     };
     let heap = word.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -105,11 +100,8 @@ fn term(word: &str) -> Result<(u64, Heap)> {
         "" => 1,
         digits => digits.parse().unwrap_or(u64::MAX),
     };
-    let (letter, size) = heap
-        .strip_prefix('*')
-        .unwrap_or(heap)
-        .split_at_checked(1)
-        .unwrap_or_default();
+    let heap = heap.strip_prefix('*').unwrap_or(heap);
+    let (letter, size) = heap.split_at_checked(1).unwrap_or_default();
     let colour = Colour::named(letter).ok_or_else(|| broken("its colour must be B, G or R"))?;
     match parse_count(size) {
         Ok(size @ 1..) => Ok((count, Heap { colour, size })),
@@ -118,18 +110,9 @@ fn term(word: &str) -> Result<(u64, Heap)> {
 }
 
 /// Every position of at most `count` heaps of at most `size`: by their number, then in order.
-pub(crate) fn sums(count: usize, size: u64) -> Vec<Vec<Heap>> {
-    let mut all = vec![Vec::new()];
-    let mut next = 0;
-    while let Some(shorter) = all.get(next).filter(|heaps| heaps.len() < count).cloned() {
-        let heaps = Colour::ALL
-            .into_iter()
-            .flat_map(|colour| (1..=size).map(move |size| Heap { colour, size }))
-            .filter(|heap| shorter.last() <= Some(heap));
-        all.extend(heaps.map(|heap| [&shorter[..], &[heap]].concat()));
-        next += 1;
-    }
-    all
+pub(crate) fn sums(count: usize, size: u64) -> impl Iterator<Item = Vec<Heap>> {
+    let heaps = iproduct!(Colour::ALL, 1..=size).map(|(colour, size)| Heap { colour, size });
+    (0..=count).flat_map(move |count| heaps.clone().combinations_with_replacement(count))
 }
 
 /// Positions are sorted.
@@ -165,7 +148,7 @@ impl Ruleset for Illunimati {
     const PARTIZAN: bool = true;
     const MISERE: bool = true;
 
-    fn options(&self, heaps: &Vec<Heap>, player: Player, add: Sink<'_, Vec<Heap>>) -> Result<()> {
+    fn options(&self, heaps: &Vec<Heap>, player: Player, add: Sink<Self>) -> Result<()> {
         options_leaving(heaps, player, |size| 0..size).try_for_each(add)
     }
 
@@ -175,19 +158,10 @@ impl Ruleset for Illunimati {
 }
 
 /// The heaps of one token: the player's own, the green ones and the opponent's.
-fn single_tokens(heaps: &[Heap], player: Player) -> [usize; 3] {
-    let count = |colour| {
-        heaps
-            .iter()
-            .filter(|&&heap| heap == Heap { colour, size: 1 })
-            .count()
-    };
-    [
-        Colour::of(player),
-        Colour::Green,
-        Colour::of(player.opponent()),
-    ]
-    .map(count)
+pub(super) fn single_tokens(heaps: &[Heap], player: Player) -> [usize; 3] {
+    let [own, other] = [player, player.opponent()].map(Colour::of);
+    let singles = || heaps.iter().filter(|heap| heap.size == 1);
+    [own, Colour::Green, other].map(|colour| singles().filter(|it| it.colour == colour).count())
 }
 
 /// Renault's theorem as printed: whether `player` wins these sorted heaps going first. It misses
@@ -234,9 +208,7 @@ pub(crate) fn corrected_rule(heaps: &[Heap], player: Player) -> bool {
 fn by_rule(heaps: &[Heap], control: &Control) -> Result<Analysis> {
     let outcome = Outcome::from_starts(|player| corrected_rule(heaps, player));
     let mut analysis = Analysis::new(Piles::sum(heaps), outcome, Ground::UnprovedRule);
-    let tokens = heaps
-        .iter()
-        .fold(0, |sum: u64, heap| sum.saturating_add(heap.size));
+    let tokens = heaps.iter().map(|it| it.size).fold(0, u64::saturating_add);
     let tries_all = tokens <= MAX_RULE_WORK / (heaps.len() as u64).pow(2).max(9);
     // If any move wins, one does that takes a single token or leaves at most two.
     let sizes = |size: u64| {
@@ -247,44 +219,41 @@ fn by_rule(heaps: &[Heap], control: &Control) -> Result<Analysis> {
         control.check()?;
         if outcome.is_won_going_first_by(player) {
             analysis.all_moves_listed &= tries_all;
-            analysis.add_winning(
-                options_leaving(heaps, player, sizes)
-                    .filter(|option| !corrected_rule(option, player.opponent()))
-                    .map(|option| Move::by(player, Piles::sum(option))),
-            );
+            let options = options_leaving(heaps, player, sizes);
+            let wins = options.filter(|option| !corrected_rule(option, player.opponent()));
+            analysis.add_winning(Some(player), wins.map(Piles::sum));
         }
     }
     Ok(analysis)
 }
 
-pub(super) fn analyse(heaps: &[Heap], method: Method, control: &Control) -> Result<Analysis> {
+pub(super) fn analyse(heaps: Vec<Heap>, method: Method, control: &Control) -> Result<Analysis> {
     let by_search = |steps| {
-        let show = |heaps: &Vec<Heap>| Piles::sum(heaps);
-        search::partizan(&Illunimati, &heaps.to_vec(), show, steps, control)
+        let search = Search::new(&Illunimati, steps, control);
+        search::partizan(search, &heaps, &|heaps| Piles::sum(heaps))
     };
     let searched = match method {
         Method::Rule => None,
         Method::Search => Some(by_search(MAX_SEARCH_STEPS)?),
         _ => within_reach(by_search(2 * QUICK_SEARCH_STEPS))?,
     };
-    let mut analysis = searched.map_or_else(|| by_rule(heaps, control), Ok)?;
-    let verdict = |rule: fn(&[Heap], Player) -> bool| Outcome::from_starts(|p| rule(heaps, p));
+    let mut analysis = searched.map_or_else(|| by_rule(&heaps, control), Ok)?;
+    let Analysis { outcome, notes, .. } = &mut analysis;
+    let verdict = |rule: fn(&[Heap], Player) -> bool| Outcome::from_starts(|p| rule(&heaps, p));
     let (printed, corrected) = (verdict(printed_rule), verdict(corrected_rule));
-    if printed != analysis.outcome {
-        analysis.notes.push(format!(
+    if printed != *outcome {
+        notes.push(format!(
             "Renault's theorem, as printed, gives {printed} here."
         ));
     }
-    if corrected != analysis.outcome {
-        analysis.notes.push(format!(
+    if corrected != *outcome {
+        notes.push(format!(
             "This refutes the corrected rule, which gives {corrected}."
         ));
     }
     for player in Player::BOTH {
         if !heaps.iter().any(|heap| heap.colour.admits(player)) {
-            analysis
-                .notes
-                .push(format!("{player} has no move, and so wins going first."));
+            notes.push(format!("{player} has no move, and so wins going first."));
         }
     }
     Ok(analysis)

@@ -20,7 +20,7 @@ mod transfer;
 pub(crate) use claims::CLAIMS;
 pub use end_nim::AtomicWeights;
 pub use forms::GameForm;
-pub use modular::{ModularGame, ModularSummary, NoSlopes, PPositions};
+pub use modular::{ModularGame, PPositions};
 pub use ordinal::Ordinal;
 pub(crate) use reader::pair;
 pub use reader::parse_pile;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 /// An ordinal below ε₀, written like `12`, `w^2+3` or `w^(w+1)*2`.
@@ -31,12 +32,11 @@ struct Term {
 
 impl Ordinal {
     pub(super) fn omega_to(exponent: Ordinal) -> Ordinal {
-        Ordinal {
-            terms: vec![Term {
-                exponent: Arc::new(exponent),
-                coefficient: 1_u8.into(),
-            }],
-        }
+        let terms = vec![Term {
+            exponent: Arc::new(exponent),
+            coefficient: 1_u8.into(),
+        }];
+        Ordinal { terms }
     }
 
     pub fn is_zero(&self) -> bool {
@@ -125,11 +125,10 @@ impl From<u64> for Ordinal {
 
 impl fmt::Display for Ordinal {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_zero() {
-            return out.pad("0");
+        match &self.terms[..] {
+            [] => out.pad("0"),
+            terms => out.pad(&terms.iter().join("+")),
         }
-        let terms: Vec<String> = self.terms.iter().map(Term::to_string).collect();
-        out.pad(&terms.join("+"))
     }
 }
 

@@ -10,6 +10,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::Ordinal;
@@ -29,21 +30,16 @@ const MAX_POWER_BITS: u64 = 100 * MAX_BITS;
 
 /// The text in lower case, without what pasting from a paper adds.
 pub(super) fn plain(text: &str) -> Result<String> {
-    if text.len() > MAX_TEXT_BYTES {
-        return Err(Error::limit(format!(
-            "the text has {} bytes; the limit is {MAX_TEXT_BYTES}",
-            text.len()
-        )));
+    let bytes = text.len();
+    if bytes > MAX_TEXT_BYTES {
+        let complaint = format!("the text has {bytes} bytes; the limit is {MAX_TEXT_BYTES}");
+        return Err(Error::limit(complaint));
     }
     let mut text = normalise(text).to_lowercase();
-    for (written, meant) in [
-        ("\\omega", "w"),
-        ("omega", "w"),
-        ("ω", "w"),
-        ("\\cdot", "*"),
-    ] {
-        text = text.replace(written, meant);
+    for omega in ["\\omega", "omega", "ω"] {
+        text = text.replace(omega, "w");
     }
+    let text = text.replace("\\cdot", "*");
     Ok(text.trim().trim_matches('$').trim().to_owned())
 }
 
@@ -70,18 +66,14 @@ pub(crate) fn pair(game: impl Display, text: &str) -> Result<[BigUint; 2]> {
 }
 
 pub(super) fn naturals(text: &str) -> Result<Vec<BigUint>> {
-    let finite = |pile: &Ordinal| {
-        pile.finite()
-            .ok_or_else(|| Error::input("only the stacks of end-nim may be infinite"))
-    };
-    ordinals(text)?.iter().map(finite).collect()
+    let piles: Option<_> = ordinals(text)?.iter().map(Ordinal::finite).collect();
+    piles.ok_or_else(|| Error::input("only the stacks of end-nim may be infinite"))
 }
 
 /// Reads one whole number of any size, such as `1e9` or `10^100 + 7`.
 pub fn parse_pile(text: &str) -> Result<BigUint> {
-    let [pile] = <[BigUint; 1]>::try_from(naturals(text)?)
-        .map_err(|_| Error::input("one whole number is needed, such as 1000, 1e9 or 10^100"))?;
-    Ok(pile)
+    let pile = naturals(text)?.into_iter().exactly_one();
+    pile.map_err(|_| Error::input("one whole number is needed, such as 1000, 1e9 or 10^100"))
 }
 
 pub(super) fn ordinals(text: &str) -> Result<Vec<Ordinal>> {
@@ -118,9 +110,8 @@ impl FromStr for Ordinal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Ordinal> {
-        let [ordinal] = <[Ordinal; 1]>::try_from(ordinals(text)?)
-            .map_err(|_| Error::input("one ordinal is needed, such as 12 or w^2+3"))?;
-        Ok(ordinal)
+        let ordinal = ordinals(text)?.into_iter().exactly_one();
+        ordinal.map_err(|_| Error::input("one ordinal is needed, such as 12 or w^2+3"))
     }
 }
 
@@ -152,13 +143,8 @@ impl Reader<'_> {
         let mut sum = self.product(depth)?;
         loop {
             // `3 -5` is two piles, one of them negative, and not a difference.
-            if self.cursor.is_spaced()
-                && self
-                    .cursor
-                    .rest()
-                    .strip_prefix('-')
-                    .is_some_and(|after| !after.starts_with(' '))
-            {
+            let (is_spaced, rest) = (self.cursor.is_spaced(), self.cursor.rest());
+            if is_spaced && rest.starts_with('-') && !rest.starts_with("- ") {
                 return Err(negative());
             }
             if self.cursor.eat("+") {
@@ -252,9 +238,9 @@ impl Reader<'_> {
             )));
         }
         let fraction = self.digits_after('.')?.unwrap_or_default();
-        let exponent = self.digits_after('e')?;
+        let exponent = self.digits_after('e')?.unwrap_or("0".into());
         let value = |digits: &str| digits.parse::<BigUint>().map_err(|_| too_large());
-        let exponent = value(exponent.as_deref().unwrap_or("0"))?;
+        let exponent = value(&exponent)?;
         if exponent < fraction.len().into() {
             return Err(Error::input("a pile is a whole number"));
         }

@@ -1,22 +1,23 @@
 //! The relatives by name, and the way from a name to each game's own code.
 
-use std::fmt;
-
 use super::reader::{naturals, pair};
 use super::{ModularGame, Transfer, bowling, end_nim, illunimati, knight};
 use crate::text::{excerpt, normalise};
-use crate::two_pile::grid::{Grid, MAX_TABLE_WORK, Moves, admit};
+use crate::two_pile::grid::{Grid, Moves, admit};
 use crate::two_pile::{Analysis, GrundyTable, Method};
 use crate::{Control, Error, Result};
 
 /// A game that can be played, but has no slopes. It prints as its canonical name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Relative {
     /// `modular-wythoff:M` or `matchbox:M`, on two or three piles.
+    #[strum(transparent)]
     Modular(ModularGame),
     /// `bowling`: knock down one pin, or three that stand side by side.
     Bowling,
     /// `transfer`: shift stones from the middle pile to a side.
+    #[strum(transparent)]
     Transfer(Transfer),
     /// `knight`: take `(i,2i)` or `(2i,i)` stones.
     Knight,
@@ -26,57 +27,35 @@ pub enum Relative {
     Illunimati,
 }
 
-const NAMES: [&str; 7] = [
-    "modular-wythoff",
-    "matchbox",
-    "bowling",
-    "transfer",
-    "knight",
-    "end-nim",
-    "illunimati",
-];
+const NAMES: &str = "modular-wythoff matchbox bowling transfer knight end-nim illunimati";
 
 /// Lower case, with nothing between the words and a colon between the parts.
 fn squeezed(text: &str) -> String {
-    let text = normalise(text).to_lowercase();
-    let mut kept = String::new();
-    let mut symbols = text.chars().filter(|c| !c.is_whitespace()).peekable();
-    while let Some(symbol) = symbols.next() {
-        let joins_words =
-            matches!(symbol, '-' | '_') && symbols.peek().is_some_and(|next| next.is_alphabetic());
-        if !joins_words {
-            kept.push(symbol);
-        }
-    }
-    kept
+    let text = String::from_iter(normalise(text).to_lowercase().split_whitespace());
+    let joins_words = |at: usize| text[at + 1..].starts_with(char::is_alphabetic);
+    let is_kept = |&(at, symbol): &(usize, char)| !(matches!(symbol, '-' | '_') && joins_words(at));
+    text.char_indices().filter(is_kept).map(|it| it.1).collect()
 }
 
 impl Relative {
-    /// The game with this name, unless the name is no relative's.
-    ///
-    /// # Errors
-    ///
-    /// If the name is a relative's but what follows its colon is wrong.
+    /// The game with this name, unless what stands before its colon names no relative.
     pub fn named(name: &str) -> Result<Option<Relative>> {
         let name = squeezed(name);
-        let mut parts = name.split(':');
-        let word = parts.next().unwrap_or_default();
-        let details: Vec<&str> = parts.collect();
+        let parts: Vec<&str> = name.split(':').collect();
+        let (word, details) = (parts[0], &parts[1..]);
         let game = match word {
-            "modularwythoff" => {
-                return Ok(Some(Self::Modular(ModularGame::wythoff(&details)?)));
-            }
-            "matchbox" => return Ok(Some(Self::Modular(ModularGame::matchbox(&details)?))),
-            "transfer" => return Ok(Some(Self::Transfer(Transfer::named(&details)?))),
+            "modularwythoff" => Self::Modular(ModularGame::named("modular-wythoff", details)?),
+            "matchbox" => Self::Modular(ModularGame::named(word, details)?),
+            "transfer" => Self::Transfer(Transfer::named(details)?),
             "bowling" => Self::Bowling,
             "knight" | "chess" => Self::Knight,
             "endnim" | "partizanendnim" => Self::EndNim,
             "illunimati" => Self::Illunimati,
             _ => return Ok(None),
         };
-        match details.first() {
-            None => Ok(Some(game)),
-            Some(detail) => Err(Error::input(format!(
+        match (game, details) {
+            (Self::Modular(_) | Self::Transfer(_), _) | (_, []) => Ok(Some(game)),
+            (_, [detail, ..]) => Err(Error::input(format!(
                 "{game} takes nothing after a colon, but {} is there",
                 excerpt(detail)
             ))),
@@ -85,14 +64,10 @@ impl Relative {
 
     /// The complaint about a name that is near a relative's.
     pub(crate) fn misspelt(text: &str) -> Option<Error> {
-        let letters = squeezed(text);
-        let word: String = letters
-            .chars()
-            .take_while(|c| c.is_alphabetic())
-            .take(20)
-            .collect();
+        let symbols = squeezed(text);
+        let word = String::from_iter(symbols.chars().take_while(|c| c.is_alphabetic()).take(20));
         let distance = |name: &str| strsim::damerau_levenshtein(&word, &squeezed(name));
-        let name = NAMES.into_iter().min_by_key(|name| distance(name))?;
+        let name = NAMES.split(' ').min_by_key(|name| distance(name))?;
         let help = match name {
             "modular-wythoff" | "matchbox" => format!("{name}:M, as in {name}:3"),
             _ => name.into(),
@@ -103,31 +78,28 @@ impl Relative {
 
     pub(crate) fn analyse(
         mut self,
-        position: &str,
+        at: &str,
         method: Method,
         control: &Control,
     ) -> Result<Analysis> {
-        if method == Method::Value
-            && matches!(self, Self::Illunimati | Self::Transfer(Transfer::TwoWay))
-        {
-            return Err(self.has_no_grundy_values());
-        }
-        let analysis = match &mut self {
-            Self::Modular(game) => {
+        let mut analysis = match self {
+            Self::Illunimati | Self::Transfer(Transfer::TwoWay) if method == Method::Value => {
+                Err(self.has_no_grundy_values())
+            }
+            Self::Modular(ref mut game) => {
                 // A position of three piles makes `matchbox:M` into `matchbox:M:3`.
-                let piles = naturals(position)?;
+                let piles = naturals(at)?;
                 *game = game.on_piles(piles.len())?;
                 game.analyse(&piles, method, control)
             }
-            Self::Bowling => bowling::analyse(&naturals(position)?, method, control),
-            Self::Transfer(reading) => {
-                reading.analyse(&Transfer::state(position)?, method, control)
-            }
-            Self::Knight => knight::analyse(&pair(self, position)?, method, control),
-            Self::EndNim => end_nim::analyse(&end_nim::stacks(position)?, method, control),
-            Self::Illunimati => illunimati::analyse(&illunimati::heaps(position)?, method, control),
+            Self::Bowling => bowling::analyse(naturals(at)?, method, control),
+            Self::Transfer(reading) => reading.analyse(at, method, control),
+            Self::Knight => knight::analyse(&pair(self, at)?, method, control),
+            Self::EndNim => end_nim::analyse(&end_nim::stacks(at)?, method, control),
+            Self::Illunimati => illunimati::analyse(illunimati::heaps(at)?, method, control),
         }?;
-        Ok(analysis.of_game(self))
+        analysis.game = self.to_string();
+        Ok(analysis)
     }
 
     pub(crate) fn grundy_table(
@@ -137,28 +109,25 @@ impl Relative {
         control: &Control,
     ) -> Result<GrundyTable> {
         admit(width, height)?;
-        let fill = |moves: Moves| moves.fill(width, height, MAX_TABLE_WORK, control);
+        let fill = |moves: Moves| moves.fill(width, height, control);
+        let parity = |x, y| Ok(Some((x ^ y) as u32 & 1));
         let (cell, grid) = match self {
             Self::Knight => ("x,y", fill(Moves::rays(&knight::RAYS))?),
-            Self::Modular(game) if game.piles() == 2 => ("x,y", fill(game.planar_moves())?),
+            Self::Modular(game) if game.piles == 2 => ("x,y", fill(game.planar_moves())?),
             Self::Modular(game) => ("x,y,0", fill(game.planar_moves())?),
-            Self::Bowling => {
-                let parity = |x, y| Ok(Some((x ^ y) as u32 & 1));
-                ("x,y", Grid::of(width, height, parity)?)
-            }
+            Self::Bowling => ("x,y", Grid::of(width, height, parity)?),
             Self::Transfer(Transfer::TwoWay) | Self::EndNim | Self::Illunimati => {
                 return Err(self.has_no_grundy_values());
             }
             Self::Transfer(reading) => {
-                let knights = reading.grid(height, control)?;
-                let value = |a, b: u64| {
-                    let gap = b.checked_sub(a);
-                    Ok(gap.and_then(|gap| knights.get(b as usize, gap as usize)))
-                };
-                ("x,y,0", Grid::of(width, height, value)?)
+                let value = reading.values(height, control)?;
+                (
+                    "x,y,0",
+                    Grid::of(width, height, |a, b| Ok(value([a, b, 0])))?,
+                )
             }
         };
-        Ok(GrundyTable::new(self, cell, [width, height], grid))
+        Ok(GrundyTable::new(self, cell, grid))
     }
 
     fn has_no_grundy_values(&self) -> Error {
@@ -170,18 +139,5 @@ impl Relative {
         Error::input(format!(
             "{self} has no Grundy values, because {reason}; {help}"
         ))
-    }
-}
-
-impl fmt::Display for Relative {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Modular(game) => game.fmt(out),
-            Self::Transfer(reading) => reading.fmt(out),
-            Self::Bowling => out.pad("bowling"),
-            Self::Knight => out.pad("knight"),
-            Self::EndNim => out.pad("end-nim"),
-            Self::Illunimati => out.pad("illunimati"),
-        }
     }
 }

@@ -3,19 +3,19 @@
 //! In the coordinates `(b − c, b − a)` its moves are a knight-rider's. The readings that keep
 //! `a ≥ c` confine the knight to the wedge below the diagonal.
 
-use std::fmt;
-
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::knight;
 use super::reader::naturals;
-use crate::two_pile::grid::{Grid, MAX_TABLE_WORK, Moves};
+use crate::two_pile::grid::Moves;
 use crate::two_pile::search::{self, Ruleset, Sink, searchable};
-use crate::two_pile::{Analysis, Ground, Method, Move, Piles, Player};
+use crate::two_pile::{Analysis, Ground, Method, Piles, Player};
 use crate::{Control, Error, Result, Vector};
 
 /// The readings of Transfer and of its variation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case", prefix = "transfer:")]
 pub enum Transfer {
     /// The rules as stated: the smaller side may draw level with the larger, but not pass it.
     Ordered,
@@ -27,25 +27,12 @@ pub enum Transfer {
     TwoWay,
 }
 
-const READINGS: [(&str, Transfer); 4] = [
-    ("ordered", Transfer::Ordered),
-    ("free", Transfer::Free),
-    ("one-way", Transfer::OneWay),
-    ("two-way", Transfer::TwoWay),
-];
-
-impl fmt::Display for Transfer {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&format!("transfer:{}", READINGS[*self as usize].0))
-    }
-}
-
 /// Except in the free reading, positions have `a ≥ c`. When the sides are level, filling `c` is
 /// the mirror image of filling `a`, and is left out.
 impl Ruleset for Transfer {
     type Position = [u64; 3];
 
-    fn options(&self, piles: &[u64; 3], _: Player, add: Sink<'_, [u64; 3]>) -> Result<()> {
+    fn options(&self, piles: &[u64; 3], _: Player, add: Sink<Self>) -> Result<()> {
         let routes: &[(usize, usize)] = match self {
             Transfer::Ordered | Transfer::Free => &[(1, 0), (1, 2)],
             Transfer::OneWay => &[(1, 0), (1, 2), (0, 2)],
@@ -69,59 +56,34 @@ impl Ruleset for Transfer {
 
 impl Transfer {
     pub(super) fn named(details: &[&str]) -> Result<Transfer> {
-        let find = |word: &str| {
-            READINGS
-                .iter()
-                .find(|(name, _)| name.replace('-', "") == word)
-        };
         match details {
-            [] => Some(Transfer::Ordered),
-            [word] => find(word).map(|&(_, reading)| reading),
-            _ => None,
-        }
-        .ok_or_else(|| {
-            Error::input(
+            [] | ["ordered"] => Ok(Transfer::Ordered),
+            ["free"] => Ok(Transfer::Free),
+            ["oneway"] => Ok(Transfer::OneWay),
+            ["twoway"] => Ok(Transfer::TwoWay),
+            _ => Err(Error::input(
                 "the readings of Transfer are transfer:ordered, transfer:free, transfer:one-way \
                  and transfer:two-way",
-            )
-        })
-    }
-
-    /// `a,b,c`, or `n` for the start `0,n,0`.
-    pub(super) fn state(text: &str) -> Result<[BigUint; 3]> {
-        match &naturals(text)?[..] {
-            [n] => Ok([BigUint::ZERO, n.clone(), BigUint::ZERO]),
-            [a, b, c] if a <= b && c <= b => Ok([a.clone(), b.clone(), c.clone()]),
-            [a, b, _] => Err(Error::input(format!(
-                "in Transfer neither side may hold more than the middle, and this position \
-                 breaks {} ≤ b",
-                if a > b { "a" } else { "c" }
-            ))),
-            piles => Err(Error::input(format!(
-                "Transfer is played on three piles a,b,c (or n for 0,n,0), and this position has {}",
-                piles.len()
-            ))),
+            )),
         }
     }
 
-    /// The values at `(b − c, b − a)` with `b − c < width`, for the readings without draws.
-    pub(super) fn grid(self, width: u64, control: &Control) -> Result<Grid> {
+    /// The Grundy value of any position with `b − c < width`, in a reading without draws.
+    pub(super) fn values(
+        self,
+        width: u64,
+        control: &Control,
+    ) -> Result<impl Fn([u64; 3]) -> Option<u32>> {
         let mut rays = knight::RAYS.to_vec();
-        if self == Transfer::OneWay {
-            rays.push(Vector::new(1, -1));
-        }
+        rays.extend((self == Transfer::OneWay).then_some(Vector::new(1, -1)));
         let mut moves = Moves::rays(&rays);
         moves.is_wedge = self != Transfer::Free;
-        moves.fill(width, width, MAX_TABLE_WORK, control)
+        let grid = moves.fill(width, width, control)?;
+        Ok(move |[a, b, c]: [u64; 3]| grid.get((b - c) as usize, b.checked_sub(a)? as usize))
     }
 
-    pub(super) fn analyse(
-        self,
-        piles: &[BigUint; 3],
-        method: Method,
-        control: &Control,
-    ) -> Result<Analysis> {
-        let [a, b, c] = piles;
+    pub(super) fn analyse(self, at: &str, method: Method, control: &Control) -> Result<Analysis> {
+        let piles @ [a, b, c] = &state(at)?;
         if self == Transfer::Free && method != Method::Search {
             return free(piles, method, control);
         }
@@ -139,51 +101,50 @@ impl Transfer {
             Piles::of(piles.map(|pile| floor + pile))
         };
         let mut analysis = match (self, method) {
-            (Transfer::TwoWay, _) => search::loopy(&self, &start, show, control)?,
-            (_, Method::Search) => search::impartial(&self, &start, show, control)?,
-            _ => self.by_table(&start, show, control)?,
+            (Transfer::TwoWay, _) => search::loopy(&self, &start, &show, control)?,
+            (_, Method::Search) => search::impartial(&self, &start, &show, control)?,
+            _ => {
+                let value = self.values(start[1] - start[2] + 1, control)?;
+                let options = self.option_list(&start, Player::Left).into_iter().sorted();
+                let zeros = options.filter(|&option| value(option) == Some(0));
+                let targets = zeros.map(|zero| show(&zero).entries);
+                Analysis::impartial(show(&start), targets, Ground::Table).with_grundy(value(start))
+            }
         };
+        // With level sides the ordered game lets either be filled.
         if self == Transfer::Ordered && a == c {
-            add_mirror_images(&mut analysis);
+            for mut image in analysis.winning_moves.clone() {
+                image.to.entries.reverse();
+                analysis.winning_moves.push(image);
+            }
         }
         Ok(analysis)
     }
+}
 
-    fn by_table(
-        self,
-        start: &[u64; 3],
-        show: impl Fn(&[u64; 3]) -> Piles,
-        control: &Control,
-    ) -> Result<Analysis> {
-        let grid = self.grid(start[1] - start[2] + 1, control)?;
-        let value = |[a, b, c]: [u64; 3]| grid.get((b - c) as usize, (b - a) as usize);
-        let mut zeros = Vec::new();
-        self.options(start, Player::Left, &mut |option| {
-            zeros.extend((value(option) == Some(0)).then_some(option));
-            Ok(())
-        })?;
-        zeros.sort_unstable();
-        let moves = zeros.iter().map(|zero| Move::to(show(zero).entries()));
-        Ok(Analysis::impartial(show(start), moves, Ground::Table).with_grundy(value(*start)))
+/// `a,b,c`, or `n` for the start `0,n,0`.
+fn state(text: &str) -> Result<[BigUint; 3]> {
+    match &naturals(text)?[..] {
+        [n] => Ok([BigUint::ZERO, n.clone(), BigUint::ZERO]),
+        [a, b, c] if a <= b && c <= b => Ok([a.clone(), b.clone(), c.clone()]),
+        [a, b, _] => Err(Error::input(format!(
+            "in Transfer neither side may hold more than the middle, and this position breaks {} ≤ b",
+            if a > b { "a" } else { "c" }
+        ))),
+        piles => Err(Error::input(format!(
+            "Transfer is played on three piles a,b,c (or n for 0,n,0), and this position has {}",
+            piles.len()
+        ))),
     }
 }
 
-/// With level sides the ordered game lets either be filled.
-fn add_mirror_images(analysis: &mut Analysis) {
-    let mirror = |winning: &Move| Move::to(winning.to.entries().iter().rev());
-    let images: Vec<Move> = analysis.winning_moves.iter().map(mirror).collect();
-    analysis.winning_moves.extend(images);
-}
-
-fn free(piles: &[BigUint; 3], method: Method, control: &Control) -> Result<Analysis> {
-    let [a, b, c] = piles;
+fn free(piles @ [a, b, c]: &[BigUint; 3], method: Method, control: &Control) -> Result<Analysis> {
     let square = [b - a, b - c];
-    let moves = knight::winning_moves(&square)
-        .into_iter()
-        .map(|[left, right]| {
-            let middle = (a + b + c + &left + &right) / 3_u8;
-            Move::to([&middle - left, middle.clone(), middle - right])
-        });
-    let analysis = Analysis::impartial(Piles::of(piles), moves, Ground::ClosedForm);
+    let from_square = |[left, right]: [BigUint; 2]| {
+        let middle = (a + b + c + &left + &right) / 3_u8;
+        [&middle - left, middle.clone(), middle - right]
+    };
+    let targets = knight::winning_moves(&square).into_iter().map(from_square);
+    let analysis = Analysis::impartial(Piles::of(piles), targets, Ground::ClosedForm);
     Ok(analysis.with_grundy(knight::grundy(&square, method, control)?))
 }

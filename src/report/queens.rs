@@ -1,37 +1,43 @@
 //! The digraph and the rules of the greedy queens, as tables and for Graphviz.
 
-use std::fmt::{self, Display, Formatter};
+use std::io::Write;
 
-use super::document::wrap;
+use itertools::{Itertools, chain};
+
+use super::document::{paragraph, wrap};
 use super::table::Align::{Left, Right};
 use super::table::Table;
-use crate::sources::queens::{Ending, Reading, Replay, Rewriting, Scheme};
+use crate::Result;
+use crate::sources::queens::{Ending, Replay, Replayed, Rewriting, Scheme, Vertex};
 use crate::text::grouped;
 
+const CAVEAT: &str =
+    "This records the columns sieved. That no other rule ever occurs is not proved.";
+const RULES: &str = "\
+The rules; the first that matches applies. Each has a line for the rows and one for the
+antidiagonals, with prefix → suffix. Its moves are F for a far queen and y − r for a near one.";
+
 /// The sizes, the outcome of running the rules, and both tables.
-pub fn text(system: &Rewriting, replay: &Replay) -> impl Display {
-    fmt::from_fn(move |out| {
-        writeln!(
-            out,
-            "Greedy queens, {} columns: {} vertices, {} edges and {} rules.",
-            grouped(system.columns),
-            system.vertices.len(),
-            system.edges(),
-            system.rules.len(),
-        )?;
-        out.write_str(&wrap("", outcome(replay).split(' ')))?;
-        writeln!(
-            out,
-            "This records the columns sieved. That no other rule ever occurs is not proved."
-        )?;
-        write_digraph(out, system)?;
-        write_rules(out, system)
-    })
+pub fn text(run: &Replayed, out: &mut dyn Write) -> Result<()> {
+    let Replayed { system, edges, .. } = run;
+    let (vertices, rules) = (system.vertices.len(), system.rules.len());
+    write!(out, "Greedy queens, {} columns: ", grouped(system.columns))?;
+    writeln!(out, "{vertices} vertices, {edges} edges and {rules} rules.")?;
+    writeln!(out, "{}{CAVEAT}", paragraph("", &outcome(&run.replay)))?;
+    writeln!(out, "\n{}\n{RULES}\n", digraph(system))?;
+    for rule in &system.rules {
+        let (id, count, width) = (rule.id, grouped(rule.count), rule.prefix2.len());
+        writeln!(out, "rule {id}: count {count}, moves {}", rule.moves)?;
+        let line = |from, to| wrap("    ", [format!("{from:width$}"), format!("→ {to}")]);
+        write!(out, "{}", line(&rule.prefix1, &rule.suffix1))?;
+        write!(out, "{}", line(&rule.prefix2, &rule.suffix2))?;
+    }
+    Ok(())
 }
 
 /// What running the rules showed, as a sentence.
 pub fn outcome(replay: &Replay) -> String {
-    let [rows, antidiagonals] = replay.seed.words();
+    let [rows, antidiagonals] = &replay.seed.0;
     let scheme = match replay.scheme {
         Scheme::Queue => "as a queue",
         Scheme::Generations => "by generations",
@@ -48,77 +54,40 @@ pub fn outcome(replay: &Replay) -> String {
     )
 }
 
-fn write_digraph(out: &mut Formatter<'_>, system: &Rewriting) -> fmt::Result {
-    let moment = match system.reading {
-        Reading::After => "after",
-        Reading::Before => "before",
-    };
-    writeln!(
-        out,
-        "\nThe digraph, with the patterns read {moment} the queen is placed:\n"
-    )?;
-    let rows = system.vertices.iter().map(|vertex| {
-        let followers: Vec<String> = vertex.out.iter().map(usize::to_string).collect();
-        let mut row = vec![
+fn digraph(system: &Rewriting) -> String {
+    let row = |it: &Vertex| {
+        let front = [
             String::new(),
-            vertex.id.to_string(),
-            vertex.tuple.window.to_string(),
+            it.id.to_string(),
+            it.tuple.window.to_string(),
         ];
-        row.extend(vertex.tuple.patterns.map(|pattern| pattern.to_string()));
-        row.extend([followers.join(", "), vertex.count.to_string()]);
-        row
-    });
+        let patterns = it.tuple.patterns.map(|pattern| pattern.to_string());
+        chain!(
+            front,
+            patterns,
+            [it.out.iter().join(", "), it.count.to_string()]
+        )
+        .collect_vec()
+    };
+    let numbers = ["", "vertex", "w"].map(|it| (it, Right(0)));
     let words = ["r′_f", "r′_n", "d′_n", "a′_f", "a′_n", "leads to"].map(|it| (it, Left(0)));
-    let columns = [
-        &["", "vertex", "w"].map(|it| (it, Right(0)))[..],
-        &words,
-        &[("count", Right(0))],
-    ];
-    out.write_str(&Table::new(columns.concat()).with_rows(rows).text())
-}
-
-fn write_rules(out: &mut Formatter<'_>, system: &Rewriting) -> fmt::Result {
-    writeln!(
-        out,
-        "\nThe rules; the first that matches applies. Each has a line for the rows and one for the\n\
-         antidiagonals, with prefix → suffix. Its moves are F for a far queen and y − r for a near one.\n"
-    )?;
-    for rule in &system.rules {
-        writeln!(
-            out,
-            "rule {}: count {}, moves {}",
-            rule.id,
-            grouped(rule.count),
-            rule.moves
-        )?;
-        for (prefix, suffix) in [
-            (&rule.prefix1, &rule.suffix1),
-            (&rule.prefix2, &rule.suffix2),
-        ] {
-            let width = rule.prefix2.len();
-            out.write_str(&wrap(
-                "    ",
-                [format!("{prefix:width$}"), format!("→ {suffix}")],
-            ))?;
-        }
-    }
-    Ok(())
+    let table = Table::new(chain!(numbers, words, [("count", Right(0))]));
+    let table = table.with_rows(system.vertices.iter().map(row)).text();
+    let moment = system.reading;
+    format!("The digraph, with the patterns read {moment} the queen is placed:\n\n{table}")
 }
 
 /// The digraph in Graphviz's language.
-pub fn graphviz(system: &Rewriting) -> impl Display {
-    fmt::from_fn(move |out| {
-        writeln!(out, "digraph queens {{\n  node [shape=box];")?;
-        for vertex in &system.vertices {
-            let (id, tuple, count) = (vertex.id, vertex.tuple, vertex.count);
-            writeln!(out, "  {id} [label=\"{id}: {tuple}\\n{count}\"];")?;
+pub fn graphviz(system: &Rewriting, out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "digraph queens {{\n  node [shape=box];")?;
+    for vertex in &system.vertices {
+        let (id, tuple, count) = (vertex.id, vertex.tuple, vertex.count);
+        writeln!(out, "  {id} [label=\"{id}: {tuple}\\n{count}\"];")?;
+    }
+    for vertex in &system.vertices {
+        for next in &vertex.out {
+            writeln!(out, "  {} -> {next};", vertex.id)?;
         }
-        for vertex in &system.vertices {
-            vertex
-                .out
-                .iter()
-                .try_for_each(|next| writeln!(out, "  {} -> {next};", vertex.id))?;
-        }
-        writeln!(out, "}}")
-    })
+    }
+    Ok(writeln!(out, "}}")?)
 }

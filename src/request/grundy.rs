@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::outcome::{GAME_HELP, RELATIVES};
 use super::settings::{Count, Pair, exclusive, refuse};
 use super::{Caller, Format, Reply, Request};
-use crate::play::{AtomicWeights, Relative, Rules};
+use crate::play::{AtomicWeights, Differences, Relative, Rules};
 use crate::report::play as report;
 use crate::{Error, Result, Vector, plot};
 
@@ -81,14 +81,13 @@ impl Request for Grundy {
                 ));
             }
             let start = self.start.map_or(Vector::new(0, 0), |it| it.0);
-            return Reply::of(
-                "ray",
-                rules.differences(start, ray.0, self.steps.map(|it| it.0), control)?,
-            )
-            .text(Format::Text, report::differences)
-            .writing(Format::Csv, report::values_csv)
-            .writing(Format::Bfile, report::values_bfile)
-            .answered();
+            let table = |width, height| rules.grundy_table(width, height, control);
+            let found = Differences::along(start, ray.0, self.steps.map(|it| it.0), &table)?;
+            return Reply::of("ray", found)
+                .text(Format::Text, report::differences)
+                .writing(Format::Csv, report::values_csv)
+                .writing(Format::Bfile, report::values_bfile)
+                .answered();
         }
         refuse(given!(self: start, steps), "needs `ray=`")?;
         if let Some(middle) = &self.middle {
@@ -121,11 +120,9 @@ fn weigh(rules: &Rules, middle: &str, size: u64, caller: &Caller) -> Result<Repl
             "atomic weights are games and need not be numbers: ask for text, csv or json",
         ));
     }
-    Reply::of(
-        "weights",
-        AtomicWeights::around(middle, size, &caller.control)?,
-    )
-    .text(Format::Text, report::weights_text)
-    .writing(Format::Csv, report::weights_csv)
-    .answered()
+    let weights = AtomicWeights::around(middle, size, &caller.control)?;
+    Reply::of("weights", weights)
+        .writing(Format::Text, report::weights_text)
+        .writing(Format::Csv, report::weights_csv)
+        .answered()
 }

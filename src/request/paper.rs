@@ -46,7 +46,7 @@ impl Request for Paper {
         if self.list {
             let list = Reply::of("items", serde_json::json!({ "items": items() }));
             return list
-                .text(Format::Text, |_| report::list(&items()).to_string())
+                .text(Format::Text, |_| report::list(&items()))
                 .answered();
         }
         let chosen: Vec<Item> = match &self.items[..] {
@@ -67,8 +67,8 @@ impl Request for Paper {
         let found = recompute(&chosen, &caller.control)?;
         let status = Status::no_unless(found.unexplained == 0);
         Reply::of("paper", found)
-            .text(Format::Text, |found| report::text(found).to_string())
-            .text(Format::Latex, |found| report::latex(found).to_string())
+            .writing(Format::Text, report::text)
+            .writing(Format::Latex, report::latex)
             .ending(status)
     }
 }

@@ -50,13 +50,9 @@ impl Request for Rewrite {
         if !regenerates && caller.format == Some(Format::Dot) {
             caller.tell(report::outcome(&run.replay));
         }
-        let (text, digraph) = (
-            report::text(&system, &run.replay).to_string(),
-            report::graphviz(&system).to_string(),
-        );
-        Reply::of("rewriting", serde_json::json!(run))
-            .text(Format::Text, move |_| text.clone())
-            .text(Format::Dot, move |_| digraph.clone())
+        Reply::of("rewriting", run)
+            .writing(Format::Text, report::text)
+            .writing(Format::Dot, |run, out| report::graphviz(&run.system, out))
             .ending(Status::no_unless(regenerates))
     }
 }

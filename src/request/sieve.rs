@@ -155,14 +155,10 @@ fn list_modular(game: ModularGame, columns: u64, format: Format, caller: &Caller
         if !found.complete {
             caller.tell(found.completeness());
         }
-        let kind = if game.piles() == 2 {
-            "pairs"
-        } else {
-            "triples"
-        };
+        let kind = if game.piles == 2 { "pairs" } else { "triples" };
         let piles = found.positions.iter().flatten();
         array::reply(kind, piles.flat_map(|pile| pile.to_le_bytes()).collect())
     } else {
-        summary(serde_json::json!(found.summary()), format)
+        summary(serde_json::json!(found), format)
     }
 }

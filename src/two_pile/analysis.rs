@@ -2,13 +2,14 @@
 
 use std::fmt::{self, Display};
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 /// The most winning moves that an [`Analysis`] lists for one player.
 pub(crate) const MAX_LISTED_MOVES: usize = 1000;
 
 /// A player of a partizan game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 pub enum Player {
     /// Plays on the left end, or on blue.
@@ -21,19 +22,7 @@ impl Player {
     pub(crate) const BOTH: [Player; 2] = [Player::Left, Player::Right];
 
     pub(crate) fn opponent(self) -> Player {
-        match self {
-            Player::Left => Player::Right,
-            Player::Right => Player::Left,
-        }
-    }
-}
-
-impl Display for Player {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            Player::Left => "Left",
-            Player::Right => "Right",
-        })
+        Player::BOTH[1 - self as usize]
     }
 }
 
@@ -53,8 +42,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub(crate) fn from_starts(mut wins_going_first: impl FnMut(Player) -> bool) -> Outcome {
-        match Player::BOTH.map(&mut wins_going_first) {
+    pub(crate) fn from_starts(wins_going_first: impl FnMut(Player) -> bool) -> Outcome {
+        match Player::BOTH.map(wins_going_first) {
             [true, true] => Outcome::Next,
             [true, false] => Outcome::Left,
             [false, true] => Outcome::Right,
@@ -63,22 +52,18 @@ impl Outcome {
     }
 
     pub fn is_won_going_first_by(self, player: Player) -> bool {
-        matches!(
-            (self, player),
-            (Outcome::Next, _) | (Outcome::Left, Player::Left) | (Outcome::Right, Player::Right)
-        )
+        self == Outcome::Next || self == [Outcome::Left, Outcome::Right][player as usize]
+    }
+
+    /// For a game without draws.
+    pub(crate) fn is_won_going_second_by(self, player: Player) -> bool {
+        !self.is_won_going_first_by(player.opponent())
     }
 }
 
 impl Display for Outcome {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            Outcome::Previous => "P",
-            Outcome::Next => "N",
-            Outcome::Left => "L",
-            Outcome::Right => "R",
-            Outcome::Draw => "draw",
-        })
+        out.pad(["P", "N", "L", "R", "draw"][*self as usize])
     }
 }
 
@@ -92,15 +77,11 @@ impl Serialize for Outcome {
 ///
 /// In JSON it is a number if it is an integer that a double holds exactly, and else a string.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Entry(String);
+pub struct Entry(pub(crate) String);
 
 impl Entry {
     pub(crate) fn of(value: impl Display) -> Entry {
         Entry(value.to_string())
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
     }
 }
 
@@ -123,7 +104,7 @@ impl Serialize for Entry {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(transparent)]
 pub struct Piles {
-    entries: Vec<Entry>,
+    pub(crate) entries: Vec<Entry>,
     #[serde(skip)]
     separator: &'static str,
 }
@@ -142,19 +123,14 @@ impl Piles {
             ..Piles::of(heaps)
         }
     }
-
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
 }
 
 impl Display for Piles {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let texts: Vec<&str> = self.entries.iter().map(Entry::as_str).collect();
-        if texts.is_empty() {
-            return out.pad("empty");
+        match &self.entries[..] {
+            [] => out.pad("empty"),
+            entries => out.pad(&entries.iter().join(self.separator)),
         }
-        out.pad(&texts.join(self.separator))
     }
 }
 
@@ -165,22 +141,6 @@ pub struct Move {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<Player>,
     pub to: Piles,
-}
-
-impl Move {
-    pub(crate) fn to(piles: impl IntoIterator<Item: Display>) -> Move {
-        Move {
-            player: None,
-            to: Piles::of(piles),
-        }
-    }
-
-    pub(crate) fn by(player: Player, to: Piles) -> Move {
-        Move {
-            player: Some(player),
-            to,
-        }
-    }
 }
 
 /// What an outcome rests on.
@@ -230,7 +190,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// The game is named later, by [`of_game`](Self::of_game).
+    /// The game is named later, by whoever looked it up.
     pub(crate) fn new(position: Piles, outcome: Outcome, basis: Ground) -> Analysis {
         Analysis {
             game: String::new(),
@@ -251,11 +211,11 @@ impl Analysis {
     /// In impartial normal play without draws, the winning moves decide the outcome.
     pub(crate) fn impartial(
         position: Piles,
-        winning_moves: impl IntoIterator<Item = Move>,
+        targets: impl IntoIterator<Item: IntoIterator<Item: Display>>,
         basis: Ground,
     ) -> Analysis {
         let mut analysis = Analysis::new(position, Outcome::Next, basis);
-        analysis.add_winning(winning_moves);
+        analysis.add_winning(None, targets.into_iter().map(Piles::of));
         if analysis.winning_moves.is_empty() {
             analysis.outcome = Outcome::Previous;
             analysis.grundy = Some(Entry::of(0));
@@ -264,29 +224,21 @@ impl Analysis {
     }
 
     /// Lists moves until there are [`MAX_LISTED_MOVES`], or they would fill a megabyte.
-    pub(crate) fn add_winning(&mut self, moves: impl IntoIterator<Item = Move>) {
+    pub(crate) fn add_winning(&mut self, player: Option<Player>, to: impl Iterator<Item = Piles>) {
         const MAX_LISTED_BYTES: usize = 1 << 20;
         let mut bytes = 0;
-        for (count, winning) in moves.into_iter().enumerate() {
+        for (count, to) in to.enumerate() {
             if count == MAX_LISTED_MOVES || bytes > MAX_LISTED_BYTES {
                 self.all_moves_listed = false;
                 break;
             }
-            let entries = winning.to.entries().iter();
-            bytes += entries.map(|entry| entry.0.len()).sum::<usize>();
-            self.winning_moves.push(winning);
+            bytes += to.entries.iter().map(|entry| entry.0.len()).sum::<usize>();
+            self.winning_moves.push(Move { player, to });
         }
     }
 
-    pub(crate) fn of_game(mut self, game: impl Display) -> Analysis {
-        self.game = game.to_string();
+    pub(crate) fn with_grundy(mut self, grundy: Option<impl Display>) -> Analysis {
+        self.grundy = grundy.map(Entry::of).or(self.grundy);
         self
-    }
-
-    pub(crate) fn with_grundy(self, grundy: Option<impl Display>) -> Analysis {
-        Analysis {
-            grundy: grundy.map(Entry::of).or(self.grundy),
-            ..self
-        }
     }
 }

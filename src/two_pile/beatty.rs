@@ -5,25 +5,19 @@
 
 use num_bigint::BigUint;
 
-pub(crate) struct Beatty {
-    /// `t`, by which the difference of the piles grows from one pair to the next.
-    gap: u64,
-}
+/// Holds `t`, by which the difference of the piles grows from one pair to the next.
+pub(crate) struct Beatty(pub(crate) u64);
 
 impl Beatty {
-    pub(crate) fn with_band(k: u64) -> Beatty {
-        Beatty { gap: k + 1 }
-    }
-
     /// `⌊n·√(t²+4)⌋`.
     fn surd(&self, n: &BigUint) -> BigUint {
-        (n * n * (self.gap * self.gap + 4)).sqrt()
+        (n * n * (self.0 * self.0 + 4)).sqrt()
     }
 
     /// The `n`th P-position with the smaller pile first.
     pub(crate) fn pair(&self, n: &BigUint) -> [BigUint; 2] {
-        let lower = (self.surd(n) + n * 2_u8 - n * self.gap) / 2_u8;
-        let upper = &lower + n * self.gap;
+        let lower = (self.surd(n) + n * 2_u8 - n * self.0) / 2_u8;
+        let upper = &lower + n * self.0;
         [lower, upper]
     }
 
@@ -31,25 +25,22 @@ impl Beatty {
     pub(crate) fn partner(&self, pile: &BigUint) -> BigUint {
         // ⌊(pile+1)/α⌋ of the numbers 1…pile are smaller piles, and the rest are larger piles.
         let next = pile + 1_u8;
-        let smaller = (self.surd(&next) + &next * self.gap - &next * 2_u8) / (2 * self.gap);
+        let smaller = (self.surd(&next) + &next * self.0 - &next * 2_u8) / (2 * self.0);
         match self.pair(&smaller) {
             [lower, upper] if lower == *pile => upper,
-            _ => pile - (pile - smaller) * self.gap,
+            _ => pile - (pile - smaller) * self.0,
         }
     }
 
     /// The P-positions that are one move away, in order.
     pub(crate) fn winning_moves(&self, [x, y]: &[BigUint; 2]) -> Vec<[BigUint; 2]> {
         let mut found = vec![[x.clone(), self.partner(x)], [self.partner(y), y.clone()]];
-        // A move in the band changes the difference of the piles by less than the gap.
+        // A move in the band changes the difference of the piles by less than t.
         let difference = x.max(y) - x.min(y);
-        for rounding in [0, self.gap - 1] {
-            let [lower, upper] = self.pair(&((&difference + rounding) / self.gap));
-            found.push(if x <= y {
-                [lower, upper]
-            } else {
-                [upper, lower]
-            });
+        for rounding in [0, self.0 - 1] {
+            let mut pair = self.pair(&((&difference + rounding) / self.0));
+            pair.rotate_left(usize::from(x > y));
+            found.push(pair);
         }
         found.retain(|[to_x, to_y]| to_x <= x && to_y <= y && (to_x, to_y) != (x, y));
         found.sort_unstable();

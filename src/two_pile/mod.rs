@@ -19,5 +19,7 @@ pub(crate) use analysis::MAX_LISTED_MOVES;
 pub use analysis::{Analysis, Entry, Ground, Move, Outcome, Piles, Player};
 pub use method::Method;
 pub(crate) use outcome::analyse;
-pub use period::{Cycle, Differences};
+#[cfg(test)]
+pub(crate) use period::Cycle;
+pub use period::Differences;
 pub use table::GrundyTable;

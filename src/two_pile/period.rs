@@ -1,5 +1,6 @@
 //! The differences of Grundy values along a ray, and their period.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::GrundyTable;
@@ -63,11 +64,11 @@ impl Cycle {
 
 impl Differences {
     /// Follows `start + m·ray` through a table of the width and height that it asks for.
-    pub(crate) fn along(
+    pub fn along(
         start: Vector,
         ray: Vector,
         steps: Option<u64>,
-        table: impl FnOnce(u64, u64) -> Result<GrundyTable>,
+        table: &dyn Fn(u64, u64) -> Result<GrundyTable>,
     ) -> Result<Differences> {
         if start.x.min(start.y) < 0 {
             return Err(Error::input("a pile cannot be negative"));
@@ -84,33 +85,25 @@ impl Differences {
         if steps == 0 {
             return Err(Error::input("a difference needs at least one step"));
         }
-        let pile = |from: i64, by: i64, m: u64| {
-            by.unsigned_abs()
-                .saturating_mul(m)
-                .saturating_add(from.unsigned_abs())
-        };
+        let pile =
+            |from: i64, by: i64, m| (by as u64).saturating_mul(m).saturating_add(from as u64);
         let cell = |m| [pile(start.x, ray.x, m), pile(start.y, ray.y, m)];
         let [width, height] = cell(steps).map(|last| last.saturating_add(1));
         let table = table(width, height)?;
-        let game = table.game();
-        let values = (0..=steps).map(cell).map(|[x, y]| {
-            table.get(x as usize, y as usize).ok_or_else(|| {
-                Error::input(format!(
-                    "the ray meets ({x},{y}), which is no position of {game}"
-                ))
-            })
-        });
-        let values = values.collect::<Result<Vec<u32>>>()?;
-        let differences: Vec<i64> = values
-            .windows(2)
-            .map(|pair| i64::from(pair[1]) - i64::from(pair[0]))
-            .collect();
+        let game = table.game.clone();
+        let value = |[x, y]: [u64; 2]| {
+            let gap = || format!("the ray meets ({x},{y}), which is no position of {game}");
+            let found = table.get(x as usize, y as usize);
+            found.ok_or_else(|| Error::input(gap()))
+        };
+        let values: Vec<u32> = (0..=steps).map(cell).map(value).try_collect()?;
+        let rise = |pair: &[u32]| i64::from(pair[1]) - i64::from(pair[0]);
         Ok(Differences {
-            game: game.into(),
+            game,
             start,
             ray,
             steps,
-            cycle: Cycle::ending(&differences),
+            cycle: Cycle::ending(&values.windows(2).map(rise).collect_vec()),
             values,
         })
     }

@@ -1,10 +1,11 @@
 //! Rulesets, and the memoised search that is the reference for every faster route.
 
-use std::collections::VecDeque;
 use std::hash::Hash;
 
+use indexmap::IndexSet;
+use itertools::Itertools;
 use num_bigint::BigUint;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Analysis, Ground, Move, Outcome, Piles, Player};
 use crate::{Control, Error, Result, Vector};
@@ -17,7 +18,9 @@ pub(crate) const QUICK_SEARCH_STEPS: u64 = 3_000_000;
 const MAX_HELD_POSITIONS: u64 = 5_000_000;
 
 /// Receives the options of a position. An error stops the listing.
-pub(crate) type Sink<'a, P> = &'a mut dyn FnMut(P) -> Result<()>;
+pub(crate) type Sink<'a, R> = &'a mut dyn FnMut(<R as Ruleset>::Position) -> Result<()>;
+/// Writes a position for the reader.
+pub(crate) type Show<'a, R> = &'a dyn Fn(&<R as Ruleset>::Position) -> Piles;
 
 /// The moves of a game, and nothing that is known about it.
 pub(crate) trait Ruleset {
@@ -28,12 +31,18 @@ pub(crate) trait Ruleset {
     const MISERE: bool = false;
 
     /// Lists where `player` may move. Repeats do no harm.
-    fn options(
-        &self,
-        position: &Self::Position,
-        player: Player,
-        add: Sink<'_, Self::Position>,
-    ) -> Result<()>;
+    fn options(&self, from: &Self::Position, player: Player, add: Sink<Self>) -> Result<()>;
+
+    /// The different options of a position that is known to have few enough to hold.
+    fn option_list(&self, from: &Self::Position, player: Player) -> Vec<Self::Position> {
+        let mut list = IndexSet::<_, FxBuildHasher>::default();
+        let listed = self.options(from, player, &mut |option| {
+            list.insert(option);
+            Ok(())
+        });
+        listed.expect("only the sink can fail");
+        list.into_iter().collect()
+    }
 
     /// How many plain positions this one counts as against the limits.
     fn weight(_position: &Self::Position) -> u64 {
@@ -93,23 +102,17 @@ fn too_many_positions() -> Error {
 
 /// A pile as a machine word. One that is larger has more options than any search may look at.
 pub(crate) fn searchable(pile: &BigUint) -> Result<u64> {
-    u32::try_from(pile)
-        .map(u64::from)
-        .map_err(|_| too_many_positions())
+    Ok(u32::try_from(pile)
+        .map_err(|_| too_many_positions())?
+        .into())
 }
 
-/// Adds the positions that multiples of `ray` lead to, up to `most` of them.
-pub(crate) fn slide(
-    &[x, y]: &[u64; 2],
-    ray: Vector,
-    most: usize,
-    add: Sink<'_, [u64; 2]>,
-) -> Result<()> {
-    let step =
-        |&[x, y]: &[u64; 2]| Some([x.checked_add_signed(-ray.x)?, y.checked_add_signed(-ray.y)?]);
-    std::iter::successors(step(&[x, y]), step)
-        .take(most)
-        .try_for_each(add)
+/// The positions that the multiples of `ray` lead to.
+pub(crate) fn slide(from: &[u64; 2], ray: Vector) -> impl Iterator<Item = [u64; 2]> + use<> {
+    let step = move |&[x, y]: &[u64; 2]| {
+        Some([x.checked_add_signed(-ray.x)?, y.checked_add_signed(-ray.y)?])
+    };
+    std::iter::successors(step(from), step)
 }
 
 /// Gives each position a value made from those of its options, in a game that always ends.
@@ -192,21 +195,10 @@ impl<'a, R: Ruleset, V: Copy> Search<'a, R, V> {
         })
     }
 
-    /// The different options of a searched position whose values are `wanted`.
-    pub(super) fn options_where(
-        &self,
-        position: &R::Position,
-        player: Player,
-        wanted: impl Fn(V) -> bool,
-    ) -> Result<Vec<R::Position>> {
-        let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
-        self.rules.options(position, player, &mut |option| {
-            if wanted(self.known[&option]) && seen.insert(option.clone()) {
-                found.push(option);
-            }
-            Ok(())
-        })?;
-        Ok(found)
+    /// The options of a searched position, with their values.
+    pub(super) fn options(&self, from: &R::Position, player: Player) -> Vec<(V, R::Position)> {
+        let options = self.rules.option_list(from, player).into_iter();
+        options.map(|it| (self.known[&it], it)).collect()
     }
 }
 
@@ -230,47 +222,37 @@ impl<R: Ruleset> Search<'_, R, Outcome> {
         self.value(position, |options| {
             Ok(Outcome::from_starts(|player| {
                 let options = &options[player as usize];
-                let wins = |option: &Outcome| !option.is_won_going_first_by(player.opponent());
+                let wins = |option: &Outcome| option.is_won_going_second_by(player);
                 (R::MISERE && options.is_empty()) || options.iter().any(wins)
             }))
         })
     }
 }
 
-fn moves_to<P>(options: Vec<P>, show: impl Fn(&P) -> Piles) -> impl Iterator<Item = Move> {
-    options.into_iter().map(move |option| Move {
-        player: None,
-        to: show(&option),
-    })
-}
-
 pub(crate) fn impartial<R: Ruleset<Position: Ord>>(
     rules: &R,
     position: &R::Position,
-    show: impl Fn(&R::Position) -> Piles,
+    show: Show<R>,
     control: &Control,
 ) -> Result<Analysis> {
     let mut search = Search::new(rules, MAX_SEARCH_STEPS, control);
     let grundy = search.grundy(position)?;
-    let mut zeros = search.options_where(position, Player::Left, |value| value == 0)?;
-    zeros.sort_unstable();
-    let analysis = Analysis::impartial(show(position), moves_to(zeros, show), Ground::Search);
-    Ok(analysis.with_grundy(Some(grundy)))
+    let options = search.options(position, Player::Left);
+    let zeros = options.iter().filter(|(value, _)| *value == 0).sorted();
+    let targets = zeros.map(|(_, option)| show(option).entries);
+    Ok(Analysis::impartial(show(position), targets, Ground::Search).with_grundy(Some(grundy)))
 }
 
 pub(crate) fn partizan<R: Ruleset>(
-    rules: &R,
+    mut search: Search<'_, R, Outcome>,
     position: &R::Position,
-    show: impl Fn(&R::Position) -> Piles,
-    steps: u64,
-    control: &Control,
+    show: Show<R>,
 ) -> Result<Analysis> {
-    let mut search = Search::new(rules, steps, control);
     let mut analysis = Analysis::new(show(position), search.outcome(position)?, Ground::Search);
     for player in Player::BOTH {
-        let wins = |option: Outcome| !option.is_won_going_first_by(player.opponent());
-        let options = search.options_where(position, player, wins)?;
-        analysis.add_winning(options.iter().map(|option| Move::by(player, show(option))));
+        let options = search.options(position, player).into_iter();
+        let wins = options.filter(|(outcome, _)| outcome.is_won_going_second_by(player));
+        analysis.add_winning(Some(player), wins.map(|(_, option)| show(&option)));
     }
     Ok(analysis)
 }
@@ -280,26 +262,22 @@ pub(crate) fn partizan<R: Ruleset>(
 pub(crate) fn loopy<R: Ruleset>(
     rules: &R,
     position: &R::Position,
-    show: impl Fn(&R::Position) -> Piles,
+    show: Show<R>,
     control: &Control,
 ) -> Result<Analysis> {
     let mut budget = Budget::new("the search", MAX_SEARCH_STEPS, control);
-    let mut positions = vec![position.clone()];
-    let mut numbers = FxHashMap::from_iter([(position.clone(), 0)]);
+    let mut positions = IndexSet::<_, FxBuildHasher>::from_iter([position.clone()]);
     let mut parents: Vec<Vec<u32>> = vec![Vec::new()];
     let mut open_options: Vec<u32> = Vec::new();
-    while let Some(current) = positions.get(open_options.len()).cloned() {
+    while let Some(current) = positions.get_index(open_options.len()).cloned() {
         let mut count = 0;
         rules.options(&current, Player::Left, &mut |option| {
-            let number = *numbers.entry(option).or_insert_with_key(|option| {
-                positions.push(option.clone());
-                parents.push(Vec::new());
-                positions.len() - 1
-            });
-            // Each position is held twice, beside a list of its parents.
+            let (number, _) = positions.insert_full(option);
+            // Each position is held beside a list of its parents.
             if 4 * positions.len() as u64 > MAX_HELD_POSITIONS {
                 return Err(too_many_positions());
             }
+            parents.resize(positions.len(), Vec::new());
             parents[number].push(open_options.len() as u32);
             count += 1;
             // Noting a parent is a write to a distant place, many times as slow as a look-up.
@@ -309,35 +287,33 @@ pub(crate) fn loopy<R: Ruleset>(
     }
 
     let mut outcomes = vec![Outcome::Draw; positions.len()];
-    let mut queue: VecDeque<usize> = (0..positions.len())
-        .filter(|&number| open_options[number] == 0)
-        .collect();
-    queue
-        .iter()
-        .for_each(|&end| outcomes[end] = Outcome::Previous);
-    let mut winning = Vec::new();
-    while let Some(decided) = queue.pop_front() {
-        let is_lost = outcomes[decided] == Outcome::Previous;
-        if is_lost && parents[decided].first() == Some(&0) {
-            winning.push(positions[decided].clone());
-        }
-        for parent in parents[decided].iter().map(|&parent| parent as usize) {
+    let mut decided = Vec::from_iter(open_options.iter().positions(|&count| count == 0));
+    for &end in &decided {
+        outcomes[end] = Outcome::Previous;
+    }
+    let mut next = 0;
+    while let Some(&number) = decided.get(next) {
+        next += 1;
+        let is_lost = outcomes[number] == Outcome::Previous;
+        for parent in parents[number].iter().map(|&parent| parent as usize) {
             open_options[parent] -= 1;
             if outcomes[parent] == Outcome::Draw && (is_lost || open_options[parent] == 0) {
                 outcomes[parent] = [Outcome::Previous, Outcome::Next][usize::from(is_lost)];
-                queue.push_back(parent);
+                decided.push(parent);
             }
         }
     }
 
+    let option = |number: usize, outcome| {
+        let is_wanted = outcomes[number] == outcome && parents[number].first() == Some(&0);
+        is_wanted.then(|| show(&positions[number]))
+    };
     let mut analysis = Analysis::new(show(position), outcomes[0], Ground::Search);
-    analysis.add_winning(moves_to(winning, &show));
+    let winning = decided.iter().flat_map(|&it| option(it, Outcome::Previous));
+    analysis.add_winning(None, winning);
     if outcomes[0] == Outcome::Draw {
-        let drawing = (0..positions.len())
-            .filter(|&number| outcomes[number] == Outcome::Draw)
-            .filter(|&number| parents[number].first() == Some(&0))
-            .map(|number| positions[number].clone());
-        analysis.drawing_moves = moves_to(drawing.collect(), &show).collect();
+        let drawing = (0..positions.len()).flat_map(|it| option(it, Outcome::Draw));
+        analysis.drawing_moves = drawing.map(|to| Move { player: None, to }).collect();
     }
     Ok(analysis)
 }

@@ -19,10 +19,7 @@ fn positions_as_people_write_them() {
         ("illuNIMati", "g₂ + 2B_1, r3", "B1+B1+G2+R3"),
         ("illunimati", "0", "empty"),
     ] {
-        assert_eq!(
-            analyse_by(Method::Rule, game, written).position.to_string(),
-            meant
-        );
+        assert_eq!(by_rule(game, written).position.to_string(), meant);
     }
 }
 
@@ -66,19 +63,20 @@ fn a_broken_rule_is_named() {
     }
 }
 
+#[track_caller]
+fn assert_limit<T>(result: Result<T>, case: &str) {
+    assert!(matches!(result, Err(Error::Limit(_))), "{case}");
+}
+
 #[test]
 fn exponents_nest_as_deep_as_the_stated_limit() {
     let tower = |depth| format!("{}1{}", "w^(".repeat(depth), ")".repeat(depth));
     assert!(tower(100).parse::<Ordinal>().is_ok());
-    assert!(matches!(
-        tower(101).parse::<Ordinal>(),
-        Err(Error::Limit(_))
-    ));
+    assert_limit(tower(101).parse::<Ordinal>(), "101 exponents");
 }
 
 #[test]
 fn what_is_too_deep_or_too_large_is_a_limit() {
-    let is_limit = |result: crate::Result<()>| matches!(result, Err(Error::Limit(_)));
     for text in [
         "(".repeat(50_000),
         "w^".repeat(40_000),
@@ -91,28 +89,19 @@ fn what_is_too_deep_or_too_large_is_a_limit() {
         "9^9999*9^9999".into(),
         "9^9999*0+".repeat(9000),
     ] {
-        assert!(
-            is_limit(try_analyse(Method::Rule, "end-nim", &text).map(drop)),
-            "{}",
-            &text[..5]
-        );
+        assert_limit(try_analyse(Method::Rule, "end-nim", &text), &text[..5]);
     }
-    assert!(is_limit("{".repeat(50_000).parse::<GameForm>().map(drop)));
-    assert!(is_limit(GameForm::extremal(u32::MAX).map(drop)));
-    assert!(is_limit(
-        try_analyse(Method::Rule, "illunimati", "99999999999999999999999B1").map(drop)
-    ));
-    let control = Control::new();
+    assert_limit("{".repeat(50_000).parse::<GameForm>(), "braces");
+    assert_limit(GameForm::extremal(u32::MAX), "Eₙ");
+    let heaps = "99999999999999999999999B1";
+    assert_limit(try_analyse(Method::Rule, "illunimati", heaps), heaps);
     for (game, size) in [
         ("nim", u64::MAX),
         ("nim", 10_001),
         ("(1,-1000000)GDN", 100),
         ("9000-Wythoff", 9000),
     ] {
-        assert!(
-            is_limit(rules(game).grundy_table(size, size, &control).map(drop)),
-            "{game}"
-        );
+        assert_limit(try_table(game, [size; 2]), game);
     }
     for (game, position) in [
         ("knight", "1e9,1e9"),
@@ -120,10 +109,7 @@ fn what_is_too_deep_or_too_large_is_a_limit() {
         ("illunimati", "G1e18"),
         ("nim", "1e30,1"),
     ] {
-        assert!(
-            is_limit(try_analyse(Method::Search, game, position).map(drop)),
-            "{game}"
-        );
+        assert_limit(try_analyse(Method::Search, game, position), game);
     }
 }
 
@@ -132,7 +118,7 @@ fn a_long_game_needs_no_stack() {
     struct Countdown;
     impl search::Ruleset for Countdown {
         type Position = u32;
-        fn options(&self, left: &u32, _: Player, add: search::Sink<'_, u32>) -> crate::Result<()> {
+        fn options(&self, left: &u32, _: Player, add: search::Sink<Self>) -> Result<()> {
             left.checked_sub(1).map_or(Ok(()), add)
         }
     }
@@ -143,24 +129,14 @@ fn a_long_game_needs_no_stack() {
 
 #[test]
 fn whatever_is_read_prints_as_text_that_reads_the_same() {
-    let pieces = [
-        "w", "^", "(", ")", "+", "*", "2", "10", "0", ",", " ", "-", "e", "é", "G", "{", "|", "}",
-    ];
+    let pieces: Vec<char> = "w^()+*210, -eéG{|}".chars().collect();
     let (mut rng, mut accepted) = (Rng::with_seed(7), 0);
     for _ in 0..30_000 {
-        let text: String = (0..rng.usize(1..8))
-            .map(|_| pieces[rng.usize(..pieces.len())])
-            .collect();
-        let _ = (
-            text.parse::<GameForm>(),
-            try_analyse(Method::Rule, "illunimati", &text),
-        );
+        let text = String::from_iter((0..rng.usize(1..8)).flat_map(|_| rng.choice(&pieces)));
+        let _ = text.parse::<GameForm>();
+        let _ = try_analyse(Method::Rule, "illunimati", &text);
         if let Ok(ordinal) = text.parse::<Ordinal>() {
-            assert_eq!(
-                ordinal.to_string().parse::<Ordinal>().unwrap(),
-                ordinal,
-                "{text}"
-            );
+            assert_eq!(ordinal.to_string().parse().ok(), Some(ordinal), "{text}");
             accepted += 1;
         }
     }

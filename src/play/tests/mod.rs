@@ -5,13 +5,10 @@ mod input;
 mod reference;
 
 use super::*;
+use crate::two_pile::Entry;
 
 fn rules(name: &str) -> Rules {
     name.parse().unwrap()
-}
-
-fn analyse_by(method: Method, game: &str, position: &str) -> Analysis {
-    try_analyse(method, game, position).unwrap()
 }
 
 fn try_analyse(method: Method, game: &str, position: &str) -> Result<Analysis> {
@@ -19,16 +16,22 @@ fn try_analyse(method: Method, game: &str, position: &str) -> Result<Analysis> {
 }
 
 fn analyse(game: &str, position: &str) -> Analysis {
-    analyse_by(Method::Auto, game, position)
+    try_analyse(Method::Auto, game, position).unwrap()
 }
 
-fn table(game: &str, size: usize) -> GrundyTable {
-    rules(game)
-        .grundy_table(size as u64, size as u64, &Control::new())
-        .unwrap()
+fn by_rule(game: &str, position: &str) -> Analysis {
+    try_analyse(Method::Rule, game, position).unwrap()
 }
 
-fn targets(analysis: &Analysis) -> Vec<String> {
+fn try_table(game: &str, [width, height]: [u64; 2]) -> Result<GrundyTable> {
+    rules(game).grundy_table(width, height, &Control::new())
+}
+
+fn table(game: &str, size: u64) -> GrundyTable {
+    try_table(game, [size; 2]).unwrap()
+}
+
+fn targets(analysis: Analysis) -> Vec<String> {
     let moves = analysis.winning_moves.iter();
     moves.map(|winning| winning.to.to_string()).collect()
 }
@@ -38,8 +41,4 @@ fn modular(name: &str) -> ModularGame {
         panic!("{name} is not modular");
     };
     game
-}
-
-fn p_positions(game: &str, columns: u64) -> PPositions {
-    modular(game).p_positions(columns, &Control::new()).unwrap()
 }

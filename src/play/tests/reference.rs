@@ -1,16 +1,27 @@
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::Vector;
 use crate::relatives::illunimati::{corrected_rule, printed_rule, sums};
+use crate::two_pile::Cycle;
 
-fn data<T: DeserializeOwned>(pointer: &str) -> T {
-    let all: Value =
-        serde_json::from_str(include_str!("../../../tests/data/companions.json")).unwrap();
-    serde_json::from_value(all.pointer(pointer).unwrap().clone()).unwrap()
+fn data<T: DeserializeOwned>(game: &str, key: &str) -> T {
+    let text = include_str!("../../../tests/data/companions.json");
+    let all: Value = serde_json::from_str(text).unwrap();
+    T::deserialize(all.pointer(&format!("/{game}/{key}")).unwrap()).unwrap()
 }
 
-type Keyed<T> = std::collections::BTreeMap<String, T>;
+fn keyed<T: DeserializeOwned>(game: &str, key: &str) -> BTreeMap<String, T> {
+    data(game, key)
+}
+
+fn p_positions(game: &str, columns: u64) -> PPositions {
+    modular(game).p_positions(columns, &Control::new()).unwrap()
+}
 
 #[test]
 fn tables_begin_as_in_the_oeis() {
@@ -31,149 +42,93 @@ fn tables_begin_as_in_the_oeis() {
 
 #[test]
 fn tables_of_the_relatives() {
-    let mut expected = vec![(
-        "knight".to_owned(),
-        data::<Value>("/chess/grundy_row_r_col_c"),
-    )];
-    for (game, pointer) in [
-        (
-            "modular-wythoff",
-            "/modular_wythoff/grundy_row_a_col_b_by_m",
-        ),
-        ("matchbox", "/matchbox/two_piles_grundy_row_a_col_b_by_m"),
-    ] {
-        let tables = data::<Keyed<Value>>(pointer).into_iter();
-        expected.extend(tables.map(|(m, rows)| (format!("{game}:{m}"), rows)));
+    let assert_table = |game: &str, rows: Vec<Value>| {
+        let found = json!(table(game, rows.len() as u64));
+        assert_eq!(found["table"], json!(rows), "{game}");
+    };
+    assert_table("knight", data("chess", "grundy_row_r_col_c"));
+    for (m, rows) in keyed("modular_wythoff", "grundy_row_a_col_b_by_m") {
+        assert_table(&format!("modular-wythoff:{m}"), rows);
     }
-    for (game, rows) in expected {
-        let size = rows.as_array().unwrap().len();
-        assert_eq!(json!(table(&game, size))["table"], rows, "{game}");
+    for (m, rows) in keyed("matchbox", "two_piles_grundy_row_a_col_b_by_m") {
+        assert_table(&format!("matchbox:{m}"), rows);
     }
-    let knight = table("knight", 130);
-    for (r, c, value) in data::<Vec<(usize, usize, u32)>>("/chess/samples_r_c_grundy") {
+    let (knight, bowling) = (table("knight", 130), table("bowling", 31));
+    for (r, c, value) in data::<Vec<_>>("chess", "samples_r_c_grundy") {
         assert_eq!(knight.get(r, c), Some(value));
     }
-    for (n, value) in data::<Vec<u32>>("/bowling/grundy_by_n_from_0")
-        .into_iter()
-        .enumerate()
-    {
-        assert_eq!(table("bowling", 31).get(n, 0), Some(value));
+    for (n, value) in (0..).zip(data::<Vec<_>>("bowling", "grundy_by_n_from_0")) {
+        assert_eq!(bowling.get(n, 0), Some(value));
     }
 }
 
 #[test]
 fn p_positions_of_the_modular_games() {
-    for (game, pointer, columns, is_finite) in [
-        (
-            "modular-wythoff:M",
-            "/modular_wythoff/all_p_positions_sorted_by_m",
-            99,
-            true,
-        ),
-        (
-            "matchbox:M:3",
-            "/matchbox/three_piles_all_p_positions_sorted_by_m",
-            99,
-            true,
-        ),
-        (
-            "modular-wythoff:M:subset",
-            "/three_pile_modular_wythoff/subset_all_p_positions_sorted_by_m",
-            99,
-            true,
-        ),
-        (
-            "modular-wythoff:M:nonnegative",
-            "/three_pile_modular_wythoff/nonnegative_all_p_positions_sorted_by_m",
-            99,
-            true,
-        ),
-        (
-            "modular-wythoff:M:nonempty",
-            "/three_pile_modular_wythoff/nonempty_p_positions_sorted_with_piles_up_to_14_by_m",
-            15,
-            false,
-        ),
-    ] {
-        for (m, expected) in data::<Keyed<Vec<Vec<u64>>>>(pointer) {
-            let mut found = p_positions(&game.replace('M', &m), columns);
+    let assert_lists = |game: &str, lists: BTreeMap<String, Vec<Vec<u64>>>, cut: Option<u64>| {
+        for (m, expected) in lists {
+            let mut found = p_positions(&game.replace('M', &m), cut.unwrap_or(99));
             found.positions.retain(|piles| piles.is_sorted());
-            assert_eq!(
-                (found.positions, found.complete),
-                (expected, is_finite),
-                "{game}, {m}"
-            );
+            assert_eq!(found.positions, expected, "{game}, {m}");
+            assert_eq!(found.complete, cut.is_none(), "{game}, {m}");
         }
-    }
-    for (m, partners) in
-        data::<Keyed<Vec<u64>>>("/matchbox/two_piles_partner_of_first_pile_0_to_m2_minus_1_by_m")
-    {
-        let expected: Vec<Vec<u64>> = (0..).zip(partners).map(|(x, y)| vec![x, y]).collect();
-        assert_eq!(
+    };
+    let all = |game, reading| keyed(game, &format!("{reading}all_p_positions_sorted_by_m"));
+    let three = "three_pile_modular_wythoff";
+    assert_lists("modular-wythoff:M", all("modular_wythoff", ""), None);
+    assert_lists("matchbox:M:3", all("matchbox", "three_piles_"), None);
+    assert_lists("modular-wythoff:M:subset", all(three, "subset_"), None);
+    let lists = all(three, "nonnegative_");
+    assert_lists("modular-wythoff:M:nonnegative", lists, None);
+    let key = "nonempty_p_positions_sorted_with_piles_up_to_14_by_m";
+    assert_lists("modular-wythoff:M:nonempty", keyed(three, key), Some(15));
+
+    let key = "two_piles_partner_of_first_pile_0_to_m2_minus_1_by_m";
+    for (m, partners) in keyed::<Vec<u64>>("matchbox", key) {
+        let expected = (0..).zip(partners).map(|(x, y)| vec![x, y]);
+        itertools::assert_equal(
             p_positions(&format!("matchbox:{m}"), 99).positions,
-            expected
+            expected,
         );
     }
     let cut = p_positions("matchbox:11", 100);
-    assert_eq!(
-        (cut.complete, cut.total, cut.positions.len()),
-        (false, Some(121), 100)
-    );
+    assert_eq!((cut.complete, cut.total), (false, Some(121)));
+    assert_eq!(cut.positions.len(), 100);
 }
 
 #[test]
 fn transfer_in_every_reading() {
     for (game, key) in [
-        ("transfer", "ordered"),
-        ("transfer:free", "free"),
-        ("transfer:one-way", "variation_one_way"),
+        ("transfer", "transfer/ordered"),
+        ("transfer:free", "transfer/free"),
+        ("transfer:one-way", "transfer/variation_one_way"),
     ] {
         let table = table(game, 61);
-        let starts: Vec<u32> = (0..61).filter_map(|n| table.get(0, n)).collect();
-        assert_eq!(
-            starts,
-            data::<Vec<u32>>(&format!("/transfer/{key}/grundy_of_0_n_0_by_n_from_0"))
-        );
-        let rows: Vec<Vec<u32>> = data(&format!("/transfer/{key}/grundy_of_a_b_0_row_b_col_a"));
-        for (b, row) in rows.into_iter().enumerate() {
-            assert_eq!(
-                (0..61).filter_map(|a| table.get(a, b)).collect::<Vec<_>>(),
-                row
-            );
+        let starts = (0..61).filter_map(|n| table.get(0, n)).collect_vec();
+        assert_eq!(starts, data::<Vec<u32>>(key, "grundy_of_0_n_0_by_n_from_0"));
+        for (b, row) in (0..).zip(data::<Vec<Vec<u32>>>(key, "grundy_of_a_b_0_row_b_col_a")) {
+            assert_eq!((0..61).filter_map(|a| table.get(a, b)).collect_vec(), row);
         }
-        for [a, b, c, value] in
-            data::<Vec<[u32; 4]>>(&format!("/transfer/{key}/samples_a_b_c_grundy"))
-        {
-            assert_eq!(
-                analyse(game, &format!("{a},{b},{c}")).grundy,
-                Some(Entry::of(value))
-            );
+        for [a, b, c, value] in data::<Vec<[u32; 4]>>(key, "samples_a_b_c_grundy") {
+            let found = analyse(game, &format!("{a},{b},{c}"));
+            assert_eq!(found.grundy, Some(Entry::of(value)));
         }
     }
-    let letter = |n: u32| {
-        analyse("transfer:two-way", &n.to_string())
-            .outcome
-            .to_string()
-            .replace("draw", "D")
-    };
-    let expected: String =
-        data("/transfer/variation_two_way/outcome_of_0_n_0_by_n_from_0_D_is_draw");
-    assert_eq!((0..=40).map(letter).collect::<String>(), expected);
+    let outcome = |n: u32| analyse("transfer:two-way", &n.to_string()).outcome;
+    let letters = (0..=40).map(outcome).join("").replace("draw", "D");
+    let key = "variation_two_way/outcome_of_0_n_0_by_n_from_0_D_is_draw";
+    assert_eq!(letters, data::<String>("transfer", key));
 }
 
 #[test]
 fn cycles_of_the_knight() {
-    for expected in data::<Vec<Value>>("/chess/difference_cycles_along_r_plus_m_c_plus_2m") {
-        let start = serde_json::from_value(expected["start"].clone()).unwrap();
-        let steps = 60 + 3 * expected["period"].as_u64().unwrap();
-        let found =
-            rules("knight").differences(start, Vector::new(1, 2), Some(steps), &Control::new());
-        let cycle = found.unwrap().cycle.unwrap();
-        assert_eq!(json!(cycle.preperiod), expected["preperiod"]);
-        assert_eq!(
-            json!(cycle.differences),
-            expected["cycle_from_m_equal_preperiod"]
-        );
+    let table = |width, height| try_table("knight", [width, height]);
+    for known in data::<Vec<Value>>("chess", "difference_cycles_along_r_plus_m_c_plus_2m") {
+        let start = serde_json::from_value(known["start"].clone()).unwrap();
+        let steps = 60 + 3 * known["period"].as_u64().unwrap();
+        let found = Differences::along(start, Vector::new(1, 2), Some(steps), &table);
+        let cycle = json!(found.unwrap().cycle.unwrap());
+        assert_eq!(cycle["preperiod"], known["preperiod"]);
+        assert_eq!(cycle["differences"], known["cycle_from_m_equal_preperiod"]);
     }
     assert_eq!(Cycle::ending(&[1, 2, 3, 4, 5, 6, 7, 7, 7]), None);
     assert_eq!(Cycle::ending(&[1, 2, 3, 1, 2, 3, 1, 2]), None);
@@ -181,93 +136,57 @@ fn cycles_of_the_knight() {
 
 #[test]
 fn end_nim_outcomes_and_weights() {
-    for (stacks, left, right, outcome) in
-        data::<Vec<(Vec<u64>, u64, u64, String)>>("/end_nim/samples_stacks_L_R_outcome")
-    {
-        let found = analyse_by(Method::Rule, "end-nim", &Piles::of(stacks).to_string());
-        let computed = json!([found.left_threshold, found.right_threshold, found.outcome]);
-        assert_eq!(computed, json!([left, right, outcome]));
+    for sample in data::<Vec<Vec<Value>>>("end_nim", "samples_stacks_L_R_outcome") {
+        let found = json!(by_rule("end-nim", &sample[0].to_string()));
+        let fields = ["position", "left_threshold", "right_threshold", "outcome"];
+        assert_eq!(sample, fields.map(|field| found[field].clone()));
     }
-    for (stacks, weight) in data::<Vec<(Vec<u64>, String)>>("/end_nim/samples_stacks_atomic_weight")
-    {
-        let found = analyse("end-nim", &Piles::of(stacks).to_string());
-        assert_eq!(
-            found.atomic_weight,
-            Some(Entry::of(weight)),
-            "{}",
-            found.position
-        );
+    for (stacks, weight) in data::<Vec<(Value, _)>>("end_nim", "samples_stacks_atomic_weight") {
+        let found = analyse("end-nim", &stacks.to_string());
+        assert_eq!(found.atomic_weight, Some(Entry(weight)), "{stacks}");
     }
-    let rows: Vec<String> =
-        data("/end_nim/outcome_of_alpha_x_beta_row_beta_1_to_7_col_alpha_1_to_8_by_x/233");
+    let key = "outcome_of_alpha_x_beta_row_beta_1_to_7_col_alpha_1_to_8_by_x/233";
     let weights = AtomicWeights::around("2,3,3", 8, &Control::new()).unwrap();
-    for (beta, row) in rows.iter().enumerate() {
-        let letters = weights
-            .outcomes
-            .iter()
-            .map(|column| column[beta].to_string());
-        assert_eq!(&letters.collect::<String>(), row);
+    for (beta, row) in (0..).zip(data::<Vec<String>>("end_nim", key)) {
+        assert_eq!(weights.outcomes.iter().map(|it| it[beta]).join(""), row);
     }
 }
 
 #[test]
 fn end_nim_keeps_the_order_of_ordinal_operands() {
-    assert_eq!(
-        analyse("end-nim", "w,2,1").right_threshold,
-        Some(Entry::of("w"))
-    );
-    assert_eq!(analyse("end-nim", "w^2,w^2").outcome, Outcome::Previous);
-    assert_eq!(targets(&analyse("end-nim", "w+2,w")), ["w,w", "w+1,w"]);
+    let at = |position| analyse("end-nim", position);
+    assert_eq!(at("w,2,1").right_threshold, Some(Entry::of("w")));
+    assert_eq!(at("w^2,w^2").outcome, Outcome::Previous);
+    assert_eq!(targets(at("w+2,w")), ["w,w", "w+1,w"]);
     // Both excesses over the triple point (5,4) are ω.
-    assert_eq!(analyse("end-nim", "w,1,3,2,w").outcome, Outcome::Previous);
-    let endless = analyse("end-nim", "w*2,w");
+    assert_eq!(at("w,1,3,2,w").outcome, Outcome::Previous);
+    let endless = at("w*2,w");
     assert!(!endless.all_moves_listed && endless.notes[0].contains("w ≤ h < w*2"));
 }
 
 #[test]
 fn illunimati_outcomes_and_the_misprint() {
-    let verdict = |heaps: &Vec<_>| Outcome::from_starts(|player| corrected_rule(heaps, player));
-    let letters: String = sums(5, 4)
-        .iter()
-        .map(|heaps| verdict(heaps).to_string())
-        .collect();
-    let expected: Keyed<String> = data("/illunimati_misere/outcomes_by_number_of_heaps");
-    assert_eq!(letters, expected.into_values().collect::<String>());
+    let known = |key| keyed::<String>("illunimati_misere", key);
+    let verdict = |heaps: Vec<_>| Outcome::from_starts(|player| corrected_rule(&heaps, player));
+    let expected = known("outcomes_by_number_of_heaps").values().join("");
+    assert_eq!(sums(5, 4).map(verdict).join(""), expected);
 
-    let missed: Keyed<String> = data(
-        "/illunimati_misere/outcomes_where_printed_theorem_wrongly_denies_left_a_first_player_win",
-    );
-    let mut differing: Vec<String> = sums(5, 5)
-        .iter()
-        .filter(|heaps| printed_rule(heaps, Player::Left) != corrected_rule(heaps, Player::Left))
-        .map(|heaps| Piles::sum(heaps).to_string().replace('+', " "))
-        .collect();
-    differing.sort();
-    assert_eq!(differing, missed.into_keys().collect::<Vec<_>>());
-    for (position, outcome) in
-        data::<Keyed<String>>("/illunimati_misere/outcomes_of_tie_break_positions")
-    {
-        assert_eq!(
-            analyse_by(Method::Rule, "illunimati", &position)
-                .outcome
-                .to_string(),
-            outcome
-        );
+    let missed = known("outcomes_where_printed_theorem_wrongly_denies_left_a_first_player_win");
+    let differs = |it: &Vec<_>| printed_rule(it, Player::Left) != corrected_rule(it, Player::Left);
+    let differing = sums(5, 5).filter(differs).map(|it| it.iter().join(" "));
+    itertools::assert_equal(differing.sorted(), missed.into_keys());
+    for (heaps, outcome) in known("outcomes_of_tie_break_positions") {
+        assert_eq!(by_rule("illunimati", &heaps).outcome.to_string(), outcome);
     }
 }
 
 #[test]
 fn boomerang_games() {
     let form = |text: &str| text.parse::<GameForm>().unwrap();
-    for (text, expected) in data::<Keyed<bool>>("/boomerang/is_boomerang_by_form") {
+    let large = ["B7", "G7", "R7", "E7"].map(|text| (text.to_owned(), true));
+    for (text, expected) in std::iter::chain(keyed("boomerang", "is_boomerang_by_form"), large) {
         assert_eq!(form(&text).is_boomerang(), expected, "{text}");
     }
-    assert!(
-        ["B7", "G7", "R7", "E7"]
-            .map(form)
-            .iter()
-            .all(GameForm::is_boomerang)
-    );
     assert!(!GameForm::new(&[], &[&form("2")]).is_boomerang());
     assert_eq!(GameForm::extremal(9).unwrap().birthday(), 9);
     let [blue, green, pair] = ["B1", "G1", "G2"].map(form);

@@ -3,13 +3,14 @@
 
 mod weights;
 
+use itertools::chain;
+
 use super::Ordinal;
 use super::reader::ordinals;
 use crate::two_pile::search::{
-    self, Budget, MAX_SEARCH_STEPS, QUICK_SEARCH_STEPS, Ruleset, Sink, searchable,
+    self, Budget, MAX_SEARCH_STEPS, QUICK_SEARCH_STEPS, Ruleset, Search, Sink, searchable,
 };
-use crate::two_pile::{Analysis, Entry, Ground, MAX_LISTED_MOVES, Method, Move, Outcome};
-use crate::two_pile::{Piles, Player};
+use crate::two_pile::{Analysis, Entry, Ground, MAX_LISTED_MOVES, Method, Outcome, Piles, Player};
 use crate::{Control, Error, Result};
 pub use weights::AtomicWeights;
 
@@ -19,12 +20,9 @@ impl Ruleset for EndNim {
     type Position = Vec<u64>;
     const PARTIZAN: bool = true;
 
-    fn options(&self, stacks: &Vec<u64>, player: Player, add: Sink<'_, Vec<u64>>) -> Result<()> {
-        let Some(last) = stacks.len().checked_sub(1) else {
-            return Ok(());
-        };
-        let end = if player == Player::Left { 0 } else { last };
-        for height in 0..stacks[end] {
+    fn options(&self, stacks: &Vec<u64>, player: Player, add: Sink<Self>) -> Result<()> {
+        let end = end_of(player, stacks.len());
+        for height in 0..stacks.get(end).copied().unwrap_or(0) {
             let mut after = stacks.clone();
             after[end] = height;
             after.retain(|&stack| stack > 0);
@@ -36,6 +34,11 @@ impl Ruleset for EndNim {
     fn weight(stacks: &Vec<u64>) -> u64 {
         2 + stacks.len() as u64 / 2
     }
+}
+
+/// Which of `count` stacks `player` may lower.
+fn end_of(player: Player, count: usize) -> usize {
+    [0, count.saturating_sub(1)][player as usize]
 }
 
 pub(super) fn stacks(text: &str) -> Result<Vec<Ordinal>> {
@@ -61,6 +64,9 @@ fn small(stacks: &[Ordinal]) -> Result<Vec<u64>> {
 
 /// `L(x)`, the least α for which Left wins `αx` going second, and its mirror image `R(x)`.
 type Thresholds = [Ordinal; 2];
+/// The thresholds of the runs of stacks that are two shorter than the row, one shorter, and the
+/// row itself; each from left to right.
+type Levels = [Vec<Thresholds>; 3];
 
 /// How far `height` is above `threshold`, if it is.
 fn excess(height: &Ordinal, threshold: &Ordinal) -> Option<Ordinal> {
@@ -74,110 +80,72 @@ fn extended(thresholds: &Thresholds, player: Player, height: &Ordinal) -> Ordina
         .unwrap_or_default()
 }
 
-/// The thresholds of the runs of stacks that are two shorter than the row, one shorter, and the
-/// row itself; each from left to right.
-fn thresholds(stacks: &[Ordinal], control: &Control) -> Result<[Vec<Thresholds>; 3]> {
+fn thresholds(stacks: &[Ordinal], control: &Control) -> Result<Levels> {
     let mut budget = Budget::new("the recurrences", MAX_SEARCH_STEPS, control);
     let empty_runs = vec![Thresholds::default(); stacks.len() + 1];
     let mut levels = [Vec::new(), Vec::new(), empty_runs];
     for length in 1..=stacks.len() {
         levels.rotate_left(1);
-        let runs = levels[1]
-            .windows(2)
-            .zip(stacks.windows(length))
-            .map(|(shorter, run)| {
-                let (first, last) = (&run[0], &run[length - 1]);
-                let left = extended(&shorter[0], Player::Left, last);
-                let right = extended(&shorter[1], Player::Right, first);
-                budget.spend(first.size() + last.size() + left.size() + right.size())?;
-                Ok([left, right])
-            });
-        levels[2] = runs.collect::<Result<_>>()?;
+        let extend = |(shorter, run): (&[Thresholds], &[Ordinal])| {
+            let (first, last) = (&run[0], &run[length - 1]);
+            let left = extended(&shorter[0], Player::Left, last);
+            let right = extended(&shorter[1], Player::Right, first);
+            budget.spend(first.size() + last.size() + left.size() + right.size())?;
+            Ok([left, right])
+        };
+        let runs = levels[1].windows(2).zip(stacks.windows(length));
+        levels[2] = runs.map(extend).collect::<Result<_>>()?;
     }
     Ok(levels)
 }
 
-/// The heights to which a player can lower their stack and win.
-struct Wins {
-    by_removal: bool,
-    /// Every height from this one up, short of the present one. It is positive.
-    from: Option<Ordinal>,
-}
-
-fn wins(stacks: &[Ordinal], levels: &[Vec<Thresholds>; 3], player: Player) -> Wins {
+/// Lists the moves by which `player` wins, and tells whether there are any.
+fn add_wins(found: &mut Analysis, stacks: &[Ordinal], levels: &Levels, player: Player) -> bool {
     let (own, other) = (player as usize, player.opponent() as usize);
-    let [first, .., last] = stacks else {
-        return Wins {
-            by_removal: !stacks.is_empty(),
-            from: None,
-        };
-    };
-    let (ends, middle) = ([first, last], &levels[0][1]);
-    // Past the triple point the game compares the two excesses.
-    let needed = excess(ends[other], &middle[other]).unwrap_or_else(|| 1_u64.into());
-    Wins {
-        by_removal: levels[1][other][own].is_zero(),
-        from: Some(middle[own].plus(&needed)).filter(|least| least < ends[own]),
-    }
-}
-
-fn add_moves(analysis: &mut Analysis, stacks: &[Ordinal], player: Player, wins: &Wins) {
-    let end = if player == Player::Left {
-        0
-    } else {
-        stacks.len() - 1
-    };
-    let mut heights = Vec::from_iter(wins.by_removal.then(Ordinal::default));
-    if let Some(least) = &wins.from {
-        let count = stacks[end]
-            .minus(least)
-            .and_then(|count| u64::try_from(count.finite()?).ok())
-            .filter(|&count| count < MAX_LISTED_MOVES as u64);
-        heights.extend((0..count.unwrap_or(1)).map(|more| least.plus(&more.into())));
+    let end = end_of(player, stacks.len());
+    let removal_wins = !stacks.is_empty() && (stacks.len() == 1 || levels[1][other][own].is_zero());
+    let mut heights = Vec::from_iter(removal_wins.then(Ordinal::default));
+    if let [first, .., last] = stacks {
+        let (middle, height) = (&levels[0][1], &stacks[end]);
+        // Past the triple point the game compares the two excesses.
+        let needed = excess([first, last][other], &middle[other]).unwrap_or_else(|| 1_u64.into());
+        let least = middle[own].plus(&needed);
+        let count = height.minus(&least).unwrap_or_default().finite();
+        let count = count.and_then(|count| usize::try_from(count).ok());
+        let count = count.filter(|&count| count < MAX_LISTED_MOVES);
+        heights.extend((0..count.unwrap_or(1) as u64).map(|more| least.plus(&more.into())));
         if count.is_none() {
-            analysis.all_moves_listed = false;
-            analysis.notes.push(format!(
-                "{player} wins by lowering the end stack to any h with {least} ≤ h < {}.",
-                stacks[end]
+            found.all_moves_listed = false;
+            found.notes.push(format!(
+                "{player} wins by lowering the end stack to any h with {least} ≤ h < {height}."
             ));
         }
     }
-    analysis.add_winning(heights.iter().map(|height| {
-        let after = stacks[..end]
-            .iter()
-            .chain([height])
-            .chain(&stacks[end + 1..]);
-        Move::by(player, Piles::of(after.filter(|stack| !stack.is_zero())))
-    }));
+    let lowered = |height| {
+        let after = chain!(&stacks[..end], [height], &stacks[end + 1..]);
+        Piles::of(after.filter(|stack| !stack.is_zero()))
+    };
+    found.add_winning(Some(player), heights.iter().map(lowered));
+    !heights.is_empty()
 }
 
 pub(super) fn analyse(stacks: &[Ordinal], method: Method, control: &Control) -> Result<Analysis> {
     if method == Method::Search {
-        let show = |stacks: &Vec<u64>| Piles::of(stacks);
-        return search::partizan(&EndNim, &small(stacks)?, show, MAX_SEARCH_STEPS, control);
+        let search = Search::new(&EndNim, MAX_SEARCH_STEPS, control);
+        return search::partizan(search, &small(stacks)?, &|stacks| Piles::of(stacks));
     }
     let levels = thresholds(stacks, control)?;
-    let wins = Player::BOTH.map(|player| wins(stacks, &levels, player));
-    let outcome = Outcome::from_starts(|player| {
-        wins[player as usize].by_removal || wins[player as usize].from.is_some()
-    });
-    let mut analysis = Analysis::new(Piles::of(stacks), outcome, Ground::Recurrences);
-    for player in Player::BOTH.into_iter().filter(|_| !stacks.is_empty()) {
-        add_moves(&mut analysis, stacks, player, &wins[player as usize]);
-    }
-    [analysis.left_threshold, analysis.right_threshold] = levels[2][0]
-        .each_ref()
-        .map(|threshold| Some(Entry::of(threshold)));
+    let mut analysis = Analysis::new(Piles::of(stacks), Outcome::Previous, Ground::Recurrences);
+    analysis.outcome = Outcome::from_starts(|it| add_wins(&mut analysis, stacks, &levels, it));
+    let [left, right] = &levels[2][0];
+    analysis.left_threshold = Some(Entry::of(left));
+    analysis.right_threshold = Some(Entry::of(right));
     analysis.atomic_weight = method.bonus([QUICK_SEARCH_STEPS, MAX_SEARCH_STEPS], |steps| {
-        weights::of_position(&small(stacks)?, steps, control)
+        let heights = small(stacks)?;
+        Ok(weights::scales(heights.iter().sum(), steps, control)?(heights)?.0)
     })?;
-    if let [only] = stacks
-        && only.to_string().len() > 2
-        && only
-            .to_string()
-            .bytes()
-            .all(|digit| matches!(digit, b'1'..=b'9'))
-    {
+    let written = analysis.position.to_string();
+    if written.len() > 2 && written.bytes().all(|digit| matches!(digit, b'1'..=b'9')) {
         let hint = "This is one stack; several are written with commas, as in 3,5,2.";
         analysis.notes.push(hint.into());
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{EndNim, small, stacks, thresholds};
-use crate::relatives::forms::{Canonical, Form};
+use crate::relatives::forms::Canonical;
 use crate::two_pile::search::{MAX_SEARCH_STEPS, Search};
 use crate::two_pile::{Entry, Outcome, Piles};
 use crate::{Control, Error, Result};
@@ -24,41 +24,24 @@ pub struct AtomicWeights {
     pub outcomes: Vec<Vec<Outcome>>,
 }
 
-struct Scales<'a> {
-    search: Search<'a, EndNim, Form>,
-    forms: Canonical<'a>,
-}
-
-impl<'a> Scales<'a> {
-    fn new(boxes: u64, steps: u64, control: &'a Control) -> Result<Self> {
-        if boxes > MAX_BOXES {
-            return Err(Error::limit(format!(
-                "an atomic weight is asked of a position with more than the limit of {MAX_BOXES} \
-                 boxes"
-            )));
-        }
-        Ok(Scales {
-            search: Search::new(&EndNim, steps, control),
-            forms: Canonical::new(steps, control),
-        })
+/// Gives the atomic weight and the outcome of positions of at most so many boxes.
+pub(super) fn scales(
+    boxes: u64,
+    steps: u64,
+    control: &Control,
+) -> Result<impl FnMut(Vec<u64>) -> Result<(Entry, Outcome)>> {
+    if boxes > MAX_BOXES {
+        return Err(Error::limit(format!(
+            "an atomic weight is asked of a position with more than the limit of {MAX_BOXES} boxes"
+        )));
     }
-
-    fn weigh(&mut self, stacks: &Vec<u64>) -> Result<(Entry, Outcome)> {
-        let form = self
-            .search
-            .value(stacks, |options| self.forms.simplest(options))?;
-        let weight = self.forms.atomic_weight(form)?;
-        Ok((
-            Entry::of(self.forms.name(weight)?),
-            self.forms.outcome(form)?,
-        ))
-    }
-}
-
-pub(super) fn of_position(stacks: &Vec<u64>, steps: u64, control: &Control) -> Result<Entry> {
-    Ok(Scales::new(stacks.iter().sum(), steps, control)?
-        .weigh(stacks)?
-        .0)
+    let mut search = Search::new(&EndNim, steps, control);
+    let mut forms = Canonical::new(steps, control);
+    Ok(move |stacks| {
+        let form = search.value(&stacks, |options| forms.simplest(options))?;
+        let weight = forms.atomic_weight(form)?;
+        Ok((Entry(forms.name(weight)?), forms.outcome(form)?))
+    })
 }
 
 impl AtomicWeights {
@@ -70,15 +53,12 @@ impl AtomicWeights {
         let middle = stacks(middle)?;
         let heights = small(&middle)?;
         let boxes = size.saturating_mul(2).saturating_add(heights.iter().sum());
-        let mut scales = Scales::new(boxes, MAX_SEARCH_STEPS, control)?;
-        let (mut table, mut outcomes) = (Vec::new(), Vec::new());
-        for alpha in 1..=size {
-            let cells =
-                (1..=size).map(|beta| scales.weigh(&[&[alpha][..], &heights, &[beta]].concat()));
-            let (weights, winners) = cells.collect::<Result<(Vec<_>, Vec<_>)>>()?;
-            table.push(weights);
-            outcomes.push(winners);
-        }
+        let mut weigh = scales(boxes, MAX_SEARCH_STEPS, control)?;
+        let column = |alpha| -> Result<(Vec<_>, Vec<_>)> {
+            let stacks = |beta| [&[alpha][..], &heights, &[beta]].concat();
+            (1..=size).map(stacks).map(&mut weigh).collect()
+        };
+        let (table, outcomes) = (1..=size).map(column).collect::<Result<_>>()?;
         let [.., whole] = thresholds(&middle, control)?;
         Ok(AtomicWeights {
             middle: Piles::of(&middle),
@@ -86,5 +66,13 @@ impl AtomicWeights {
             table,
             outcomes,
         })
+    }
+
+    /// The weight of `αxβ` as the source prints it, with `P` for a P-position.
+    pub fn cell(&self, alpha: usize, beta: usize) -> &str {
+        match self.outcomes[alpha - 1][beta - 1] {
+            Outcome::Previous => "P",
+            _ => &self.table[alpha - 1][beta - 1].0,
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::two_pile::search::Budget;
 use crate::two_pile::{Outcome, Player};
 use crate::{Control, Result};
 
-pub(in crate::relatives) struct Canonical<'a> {
+pub struct Canonical<'a> {
     forest: Forest,
     budget: Budget<'a>,
     comparisons: FxHashMap<(Form, Form), bool>,
@@ -18,7 +18,7 @@ pub(in crate::relatives) struct Canonical<'a> {
 }
 
 impl<'a> Canonical<'a> {
-    pub(in crate::relatives) fn new(steps: u64, control: &'a Control) -> Self {
+    pub fn new(steps: u64, control: &'a Control) -> Self {
         Canonical {
             forest: Forest::new(),
             budget: Budget::new("finding canonical forms", steps, control),
@@ -37,8 +37,8 @@ impl<'a> Canonical<'a> {
             return Ok(known);
         }
         self.budget.spend(8)?;
-        let holds = !(self.has_option_as_good(Player::Left, low, high)?
-            || self.has_option_as_good(Player::Right, high, low)?);
+        let holds = self.option_as_good(Player::Left, low, high)?.is_none()
+            && self.option_as_good(Player::Right, high, low)?.is_none();
         self.comparisons.insert((low, high), holds);
         Ok(holds)
     }
@@ -61,10 +61,6 @@ impl<'a> Canonical<'a> {
         Ok(None)
     }
 
-    fn has_option_as_good(&mut self, player: Player, form: Form, other: Form) -> Result<bool> {
-        Ok(self.option_as_good(player, form, other)?.is_some())
-    }
-
     fn undominated(&mut self, player: Player, options: &[Form]) -> Result<Vec<Form>> {
         let mut best: Vec<Form> = Vec::new();
         'options: for &option in options {
@@ -83,7 +79,7 @@ impl<'a> Canonical<'a> {
     }
 
     /// The canonical form of the game with these canonical options.
-    pub(in crate::relatives) fn simplest(&mut self, mut options: Options) -> Result<Form> {
+    pub fn simplest(&mut self, mut options: Options) -> Result<Form> {
         loop {
             for player in Player::BOTH {
                 options[player as usize] = self.undominated(player, &options[player as usize])?;
@@ -108,14 +104,10 @@ impl<'a> Canonical<'a> {
         }
     }
 
-    pub(in crate::relatives) fn outcome(&mut self, form: Form) -> Result<Outcome> {
-        let loses_going_first = [
-            self.at_most(form, Form::ZERO)?,
-            self.at_most(Form::ZERO, form)?,
-        ];
-        Ok(Outcome::from_starts(|player| {
-            !loses_going_first[player as usize]
-        }))
+    pub fn outcome(&mut self, form: Form) -> Result<Outcome> {
+        let zero = Form::ZERO;
+        let loses = [self.at_most(form, zero)?, self.at_most(zero, form)?];
+        Ok(Outcome::from_starts(|starter| !loses[starter as usize]))
     }
 
     fn as_integer(&self, form: Form) -> Option<i64> {
@@ -150,7 +142,7 @@ impl<'a> Canonical<'a> {
     }
 
     /// The atomic weight of a canonical all-small game, by the calculus of *Winning Ways*.
-    pub(in crate::relatives) fn atomic_weight(&mut self, form: Form) -> Result<Form> {
+    pub fn atomic_weight(&mut self, form: Form) -> Result<Form> {
         if let Some(&known) = self.weights.get(&form) {
             return Ok(known);
         }
@@ -162,9 +154,8 @@ impl<'a> Canonical<'a> {
             }
         }
         let mut weight = self.simplest(entries.clone())?;
-        if self.as_integer(weight).is_some() {
+        if let Some(start) = self.as_integer(weight) {
             let remote_star = self.forest.nimber(self.forest.birthday(form) + 1);
-            let start = self.as_integer(weight).unwrap_or(0);
             weight = if self.at_most(remote_star, form)? {
                 self.furthest_eligible(start, Player::Left, &entries[1])?
             } else if self.at_most(form, remote_star)? {
@@ -195,7 +186,7 @@ impl<'a> Canonical<'a> {
     }
 
     /// An integer, `*`, or the options in braces.
-    pub(in crate::relatives) fn name(&mut self, form: Form) -> Result<String> {
+    pub fn name(&mut self, form: Form) -> Result<String> {
         self.budget.spend(100)?;
         if let Some(value) = self.as_integer(form) {
             return Ok(value.to_string());

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Forest, Form, Options};
-use crate::relatives::illunimati::{Colour, Heap};
+use crate::relatives::illunimati::Colour;
 use crate::relatives::reader::{MAX_DEPTH, plain, too_deep};
 use crate::text::{Cursor, excerpt};
 use crate::two_pile::search::{MAX_SEARCH_STEPS, Ruleset, Search, Sink};
@@ -44,11 +44,7 @@ impl GameForm {
         GameForm { forest, root }
     }
 
-    /// `Eₙ`: `E₀ = 0`, `E₁ = 1`, `E₂ = {0,1,−1|}`, and then `Eₙ = {Eₙ₋₁,−1|}`.
-    ///
-    /// # Errors
-    ///
-    /// If `n` is above 200.
+    /// `Eₙ`: `E₀ = 0`, `E₁ = 1`, `E₂ = {0,1,−1|}`, and then `Eₙ = {Eₙ₋₁,−1|}`, up to `n = 200`.
     pub fn extremal(n: u32) -> Result<GameForm> {
         format!("E{n}").parse()
     }
@@ -60,7 +56,7 @@ impl GameForm {
 
     /// Whether `player` has no move.
     pub fn is_end(&self, player: Player) -> bool {
-        self.forest.is_end(self.root, player)
+        self.forest.options(self.root)[player as usize].is_empty()
     }
 
     /// Whether, wherever in the tree a player has no move, each move of the opponent leaves them
@@ -68,23 +64,15 @@ impl GameForm {
     pub fn is_boomerang(&self) -> bool {
         let forest = &self.forest;
         Player::BOTH.into_iter().all(|player| {
-            let is_end = |&form: &Form| forest.is_end(form, player);
-            let comes_back = |form: &Form| {
-                is_end(form) || forest.options(*form)[player as usize].iter().any(is_end)
-            };
-            forest
-                .options
-                .iter()
-                .filter(|options| options[player as usize].is_empty())
-                .all(|options| options[player.opponent() as usize].iter().all(comes_back))
+            let (own, other) = (player as usize, player.opponent() as usize);
+            let is_end = |&form: &Form| forest.options(form)[own].is_empty();
+            let comes_back = |it: &Form| is_end(it) || forest.options(*it)[own].iter().any(is_end);
+            let mut ends = forest.options.iter().filter(|sides| sides[own].is_empty());
+            ends.all(|sides| sides[other].iter().all(comes_back))
         })
     }
 
     /// The outcome of the sum of `games` when a player with no move wins.
-    ///
-    /// # Errors
-    ///
-    /// If the search passes its limit, or the error of `control`.
     pub fn misere_outcome(games: &[&GameForm], control: &Control) -> Result<Outcome> {
         let mut forest = Forest::new();
         let sum = games.iter().map(|game| forest.copy(game)).collect();
@@ -98,7 +86,7 @@ impl Ruleset for Forest {
     const PARTIZAN: bool = true;
     const MISERE: bool = true;
 
-    fn options(&self, sum: &Vec<Form>, player: Player, add: Sink<'_, Vec<Form>>) -> Result<()> {
+    fn options(&self, sum: &Vec<Form>, player: Player, add: Sink<Self>) -> Result<()> {
         for (index, &part) in sum.iter().enumerate() {
             for &option in &Forest::options(self, part)[player as usize] {
                 let mut after = sum.clone();
@@ -116,10 +104,6 @@ impl Ruleset for Forest {
 }
 
 impl Forest {
-    fn is_end(&self, form: Form, player: Player) -> bool {
-        self.options(form)[player as usize].is_empty()
-    }
-
     fn copy(&mut self, game: &GameForm) -> Form {
         let mut copies: Vec<Form> = Vec::new();
         for options in &game.forest.options {
@@ -141,27 +125,16 @@ impl Forest {
         })
     }
 
-    fn heap(&mut self, Heap { colour, size }: Heap) -> Form {
-        let mut smaller = vec![Form::ZERO];
+    fn heap(&mut self, colour: Colour, size: u32) -> Form {
         let mut over = |smaller: &[Form], colour: Colour| {
-            let side = |player| {
-                if colour.admits(player) {
-                    smaller.to_vec()
-                } else {
-                    Vec::new()
-                }
-            };
-            self.tree(Player::BOTH.map(side))
+            let side = |player| if colour.admits(player) { smaller } else { &[] };
+            self.tree(Player::BOTH.map(|player| side(player).to_vec()))
         };
+        let mut smaller = Vec::from_iter((size > 0).then_some(Form::ZERO));
         for _ in 1..size {
-            let next = Colour::ALL.map(|colour| over(&smaller, colour));
-            smaller.extend(next);
+            smaller.extend(Colour::ALL.map(|colour| over(&smaller, colour)));
         }
-        if size == 0 {
-            Form::ZERO
-        } else {
-            over(&smaller, colour)
-        }
+        over(&smaller, colour)
     }
 }
 
@@ -174,10 +147,9 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn expected(&self, wanted: &str) -> Error {
-        let help = "a game form is written like {0,*2|-1}";
-        self.cursor
-            .expected(wanted)
-            .help(help)
+        let fault = self.cursor.expected(wanted);
+        fault
+            .help("a game form is written like {0,*2|-1}")
             .show(self.cursor.text)
     }
 
@@ -211,26 +183,18 @@ impl Reader<'_> {
         let index = match &name[kind.len()..] {
             "" if kind == "*" => 1,
             "" => return Err(self.expected("a game")),
-            digits => digits
-                .parse()
-                .ok()
-                .filter(|&index| index <= MAX_INDEX)
-                .ok_or_else(|| {
-                    Error::limit(format!(
-                        "{} is above the limit of {MAX_INDEX}",
-                        excerpt(name)
-                    ))
-                })?,
+            digits => digits.parse().unwrap_or(u32::MAX),
         };
+        if index > MAX_INDEX {
+            let complaint = format!("{} is above the limit of {MAX_INDEX}", excerpt(name));
+            return Err(Error::limit(complaint));
+        }
         let form = match (kind, Colour::named(kind)) {
             ("", _) => self.forest.integer(index.into()),
             ("-", _) => self.forest.integer(-i64::from(index)),
             ("*", _) => self.forest.nimber(index),
             ("e", _) => self.forest.extremal(index),
-            (_, Some(colour)) => self.forest.heap(Heap {
-                colour,
-                size: index.into(),
-            }),
+            (_, Some(colour)) => self.forest.heap(colour, index),
             _ => return Err(self.expected("a game")),
         };
         self.named.insert(name, form);
@@ -253,9 +217,7 @@ impl FromStr for GameForm {
         if reader.cursor.peek().is_some() {
             return Err(reader.expected("the end"));
         }
-        Ok(GameForm {
-            forest: reader.forest,
-            root,
-        })
+        let forest = reader.forest;
+        Ok(GameForm { forest, root })
     }
 }

@@ -3,7 +3,8 @@
 mod canonical;
 mod literal;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 pub(super) use canonical::Canonical;
 pub use literal::GameForm;
@@ -19,9 +20,8 @@ type Options = [Vec<Form>; 2];
 #[derive(Clone, Debug)]
 struct Forest {
     /// Every tree comes after its options.
-    options: Vec<Options>,
+    options: IndexSet<Options, FxBuildHasher>,
     birthdays: Vec<u32>,
-    numbers: FxHashMap<Options, Form>,
 }
 
 impl Form {
@@ -31,9 +31,8 @@ impl Form {
 impl Forest {
     fn new() -> Forest {
         Forest {
-            options: vec![Options::default()],
+            options: IndexSet::from_iter([Options::default()]),
             birthdays: vec![0],
-            numbers: FxHashMap::from_iter([(Options::default(), Form::ZERO)]),
         }
     }
 
@@ -42,18 +41,13 @@ impl Forest {
             side.sort_unstable();
             side.dedup();
         }
-        if let Some(&known) = self.numbers.get(&options) {
-            return known;
+        let (index, is_new) = self.options.insert_full(options);
+        if is_new {
+            let options = self.options[index].iter().flatten();
+            let days = options.map(|&option| self.birthday(option) + 1);
+            self.birthdays.push(days.max().unwrap_or(0));
         }
-        let form = Form(self.options.len() as u32);
-        let days = options
-            .iter()
-            .flatten()
-            .map(|&option| self.birthday(option) + 1);
-        self.birthdays.push(days.max().unwrap_or(0));
-        self.options.push(options.clone());
-        self.numbers.insert(options, form);
-        form
+        Form(index as u32)
     }
 
     fn options(&self, form: Form) -> &Options {

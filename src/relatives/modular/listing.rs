@@ -5,110 +5,50 @@
 //! from that pile, so it stays legal when the multiple is put back. Hence no coordinate need be
 //! tried beyond `M + m`, and a scan that ends inside its box has found every P-position.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
-use serde::Serialize;
 
 use super::{Extra, ModularGame};
+use crate::two_pile::Ground;
 use crate::two_pile::beatty::Beatty;
-use crate::two_pile::search::{Budget, MAX_SEARCH_STEPS, QUICK_SEARCH_STEPS, within_reach};
+use crate::two_pile::search::Budget;
 use crate::{Control, Result};
 
 /// What a P-position costs against the limit, since each is kept in several tables.
 const STEPS_PER_POSITION: u64 = 100;
 
-/// P-positions of a [`ModularGame`], in lexicographic order.
-#[derive(Clone, Debug, Serialize)]
-pub struct PPositions {
-    /// Whether these are proved to be all the P-positions of the game.
-    pub complete: bool,
-    /// How many the game has in all, if that is proved to be finite.
-    pub total: Option<usize>,
-    /// The largest pile in any of that total.
-    pub largest_pile: Option<u64>,
-    /// The piles of each, in every order that occurs.
-    pub positions: Vec<Vec<u64>>,
-    #[serde(skip)]
-    pub(super) game: ModularGame,
-    #[serde(skip)]
-    pub(super) columns: u64,
-}
-
+/// P-positions, in lexicographic order.
 pub(super) struct Scan {
     pub(super) positions: Vec<[u64; 3]>,
-    is_complete: bool,
+    /// Whether the game is proved to have no others.
+    pub(super) is_complete: bool,
+    pub(super) ground: Ground,
 }
 
 /// Something that a move keeps: which kind of thing, and its value.
 type Invariant = (u8, [u64; 3]);
 
 impl ModularGame {
-    /// The P-positions whose first pile is below `columns`. On three piles, all three are.
-    pub fn p_positions(&self, columns: u64, control: &Control) -> Result<PPositions> {
-        let everything = self.p_positions_in([u64::MAX; 3], QUICK_SEARCH_STEPS, control);
-        let bounds = [
-            columns,
-            columns,
-            if self.piles == 2 { u64::MAX } else { columns },
-        ];
-        let scan = match within_reach(everything)? {
-            Some(scan) => scan,
-            None => {
-                // Room to prove the list complete, unless that would dwarf what was asked for.
-                let margin = columns.min(self.modulus + 1);
-                let with_margin = bounds.map(|bound| bound.saturating_add(margin));
-                self.p_positions_in(with_margin, MAX_SEARCH_STEPS, control)?
-            }
-        };
-        let positions: Vec<Vec<u64>> = scan
-            .positions
-            .iter()
-            .filter(|piles| (0..3).all(|pile| piles[pile] < bounds[pile]))
-            .map(|piles| self.visible(piles))
-            .collect();
-        let total = scan.is_complete.then_some(scan.positions.len());
-        Ok(PPositions {
-            game: *self,
-            columns,
-            complete: total == Some(positions.len()),
-            total,
-            largest_pile: total.and_then(|_| scan.positions.iter().flatten().copied().max()),
-            positions,
-        })
-    }
-
     /// At least the P-positions whose piles are below `bounds`.
-    pub(super) fn p_positions_in(
-        self,
-        bounds: [u64; 3],
-        steps: u64,
-        control: &Control,
-    ) -> Result<Scan> {
-        if self.is_two_pile_wythoff() {
-            Ok(self.wythoff_pairs())
-        } else {
-            self.scan(
+    pub(super) fn scan(self, bounds: [u64; 3], steps: u64, control: &Control) -> Result<Scan> {
+        if !self.is_two_pile_wythoff() {
+            return self.sieve(
                 bounds,
                 Budget::new("listing the P-positions", steps, control),
-            )
+            );
         }
-    }
-
-    /// Niu's theorem: the pairs of Wythoff Nim whose smaller pile is below the modulus.
-    fn wythoff_pairs(self) -> Scan {
-        let wythoff = Beatty::with_band(0);
-        let mut positions: Vec<[u64; 3]> = (0_u64..)
-            .map(|n| wythoff.pair(&BigUint::from(n)))
+        // Niu's theorem: the pairs of Wythoff Nim whose smaller pile is below the modulus.
+        let pairs = (0_u64..)
+            .map(|n| Beatty(1).pair(&BigUint::from(n)))
             .map(|pair| pair.map(|pile| pile.iter_u64_digits().sum::<u64>()))
             .take_while(|&[lower, _]| lower < self.modulus)
-            .flat_map(|[lower, upper]| [[lower, 0, upper], [upper, 0, lower]])
-            .skip(1)
-            .collect();
-        positions.sort_unstable();
-        Scan {
-            positions,
+            .flat_map(|[lower, upper]| [[lower, 0, upper], [upper, 0, lower]]);
+        Ok(Scan {
+            positions: pairs.skip(1).sorted_unstable().collect(),
             is_complete: true,
-        }
+            ground: Ground::ClosedForm,
+        })
     }
 
     /// Any two positions that a move joins share one of these, unless only the last pile changes.
@@ -131,7 +71,7 @@ impl ModularGame {
         (0..).zip(kept).take(if moves_on_two_piles { 6 } else { 3 })
     }
 
-    fn scan(self, bounds: [u64; 3], mut budget: Budget<'_>) -> Result<Scan> {
+    fn sieve(self, bounds: [u64; 3], mut budget: Budget<'_>) -> Result<Scan> {
         let mut positions = Vec::new();
         let mut sharing: FxHashMap<Invariant, Vec<u32>> = FxHashMap::default();
         // For each middle pile, the least last pile that no P-position has beside it.
@@ -160,11 +100,9 @@ impl ModularGame {
                 budget.spend(steps)?;
                 if !is_won {
                     budget.spend(STEPS_PER_POSITION)?;
+                    let index = positions.len() as u32;
                     for invariant in self.invariants(here) {
-                        sharing
-                            .entry(invariant)
-                            .or_default()
-                            .push(positions.len() as u32);
+                        sharing.entry(invariant).or_default().push(index);
                     }
                     positions.push(here);
                     horizon = horizon.max(x.max(y).max(z) + self.modulus);
@@ -179,6 +117,7 @@ impl ModularGame {
         Ok(Scan {
             positions,
             is_complete: bounds.iter().all(|&bound| horizon < bound),
+            ground: Ground::Sieve,
         })
     }
 }

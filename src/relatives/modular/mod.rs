@@ -1,31 +1,32 @@
 //! Niu's games: m-modular Wythoff and the Matchbox Game, on two or three piles.
 //!
+//! `listing` finds the P-positions, and `answers` words them for `sieve` and `solve`.
 //! Inside this module a position has three piles; two piles `x,y` are `[x, 0, y]`.
 
 mod answers;
 mod listing;
 
 use std::fmt;
+use std::iter::chain;
 
 use num_bigint::BigUint;
 
 use crate::game::parse_count;
-use crate::two_pile::GrundyTable;
-use crate::two_pile::grid::{Grid, MAX_TABLE_WORK, Moves, admit};
+use crate::two_pile::grid::{Grid, Moves, Region};
 use crate::two_pile::search::{
     self, MAX_SEARCH_STEPS, QUICK_SEARCH_STEPS, Ruleset, Search, Sink, searchable,
 };
-use crate::two_pile::{Analysis, Ground, Method, Move, Piles, Player};
+use crate::two_pile::{Analysis, GrundyTable, Method, Piles, Player};
 use crate::{Control, Error, Result};
-pub use answers::{ModularSummary, NoSlopes};
-pub use listing::PPositions;
+pub use answers::PPositions;
 
 const MAX_MODULUS: u64 = 1_000_000;
 /// No listing reaches a pile this high, so a higher one matters only by its residue.
 const OUT_OF_SIGHT: u64 = 1 << 60;
 
 /// The move that a game has beside taking from one pile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 enum Extra {
     /// Positive congruent amounts from any of the piles.
     Subset,
@@ -37,63 +38,39 @@ enum Extra {
     Multiples,
 }
 
-const READINGS: [(&str, Extra); 3] = [
-    ("subset", Extra::Subset),
-    ("nonempty", Extra::Nonempty),
-    ("nonnegative", Extra::Nonnegative),
-];
-
 /// `modular-wythoff:M` or `matchbox:M`; on three piles `modular-wythoff:M:subset`, `:nonempty` or
 /// `:nonnegative`, or `matchbox:M:3`. It comes from [`Relative::named`](super::Relative::named).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ModularGame {
     modulus: u64,
     extra: Extra,
-    piles: usize,
+    /// 2 or 3.
+    pub piles: usize,
 }
 
 impl ModularGame {
-    pub(super) fn wythoff(details: &[&str]) -> Result<ModularGame> {
-        let modulus = modulus("modular-wythoff", details)?;
-        let reading = |word| READINGS.iter().find(|(name, _)| *name == word);
-        let (extra, piles) = match details[1..] {
-            [] | ["2"] => Some((Extra::Subset, 2)),
-            [word] | ["3", word] => reading(word).map(|&(_, extra)| (extra, 3)),
-            _ => None,
-        }
-        .ok_or_else(|| reading_needed(modulus))?;
+    /// `family` is `matchbox` or `modular-wythoff`, and `details` stand between the colons after it.
+    pub(super) fn named(family: &str, details: &[&str]) -> Result<ModularGame> {
+        let modulus = modulus(family, details)?;
+        let (extra, piles) = match (family, &details[1..]) {
+            ("matchbox", [] | ["2"]) => (Extra::Multiples, 2),
+            ("matchbox", ["3"]) => (Extra::Multiples, 3),
+            ("matchbox", _) => {
+                return Err(Error::input(format!(
+                    "write matchbox:{modulus} for two piles, or matchbox:{modulus}:3 for three"
+                )));
+            }
+            (_, [] | ["2"]) => (Extra::Subset, 2),
+            (_, ["subset"] | ["3", "subset"]) => (Extra::Subset, 3),
+            (_, ["nonempty"] | ["3", "nonempty"]) => (Extra::Nonempty, 3),
+            (_, ["nonnegative"] | ["3", "nonnegative"]) => (Extra::Nonnegative, 3),
+            _ => return Err(reading_needed(modulus)),
+        };
         Ok(ModularGame {
             modulus,
             extra,
             piles,
         })
-    }
-
-    pub(super) fn matchbox(details: &[&str]) -> Result<ModularGame> {
-        let modulus = modulus("matchbox", details)?;
-        let piles = match details[1..] {
-            [] | ["2"] => 2,
-            ["3"] => 3,
-            _ => {
-                return Err(Error::input(format!(
-                    "write matchbox:{modulus} for two piles, or matchbox:{modulus}:3 for three"
-                )));
-            }
-        };
-        Ok(ModularGame {
-            modulus,
-            extra: Extra::Multiples,
-            piles,
-        })
-    }
-
-    pub fn modulus(&self) -> u64 {
-        self.modulus
-    }
-
-    /// 2 or 3.
-    pub fn piles(&self) -> usize {
-        self.piles
     }
 
     fn is_two_pile_wythoff(self) -> bool {
@@ -102,47 +79,34 @@ impl ModularGame {
 
     /// The game that a position of this many piles belongs to.
     pub(super) fn on_piles(self, piles: usize) -> Result<ModularGame> {
+        let allowed = ["two or three", "three"][self.piles - 2];
         match piles {
             3 if self.is_two_pile_wythoff() => Err(reading_needed(self.modulus)),
             _ if piles == 3 || piles == self.piles => Ok(ModularGame { piles, ..self }),
             _ => Err(Error::input(format!(
-                "{self} is played on {} piles, and this position has {piles}",
-                if self.piles == 3 {
-                    "three"
-                } else {
-                    "two or three"
-                }
+                "{self} is played on {allowed} piles, and this position has {piles}"
             ))),
         }
     }
 
     /// The moves when only two piles hold anything.
     pub(super) fn planar_moves(self) -> Moves {
-        match self.extra {
-            Extra::Subset | Extra::Nonempty => Moves::congruent(self.modulus),
-            Extra::Nonnegative | Extra::Multiples => Moves::multiples(self.modulus),
-        }
+        Moves::rook_and(match self.extra {
+            Extra::Subset | Extra::Nonempty => Region::Congruent(self.modulus as i64),
+            Extra::Nonnegative | Extra::Multiples => Region::Multiples(self.modulus as i64),
+        })
     }
 
     /// The Grundy values of the positions `x,y,third` of the three-pile game.
     pub fn grundy_slice(&self, size: u64, third: u32, control: &Control) -> Result<GrundyTable> {
         let game = self.on_piles(3)?;
-        admit(size, size)?;
         let mut search = Search::new(&game, MAX_SEARCH_STEPS, control);
+        let searched = |x, y| search.grundy(&[x, y, third.into()]).map(Some);
         let grid = match third {
-            0 => game
-                .planar_moves()
-                .fill(size, size, MAX_TABLE_WORK, control),
-            _ => Grid::of(size, size, |x, y| {
-                search.grundy(&[x, y, third.into()]).map(Some)
-            }),
+            0 => game.planar_moves().fill(size, size, control),
+            _ => Grid::of(size, size, searched),
         }?;
-        Ok(GrundyTable::new(
-            game,
-            &format!("x,y,{third}"),
-            [size; 2],
-            grid,
-        ))
+        Ok(GrundyTable::new(game, &format!("x,y,{third}"), grid))
     }
 
     /// Whether one move leads from `from` to `to`.
@@ -164,42 +128,34 @@ impl ModularGame {
     }
 
     /// The piles that the game has, out of the three that stand for them.
-    fn visible(self, &[x, y, z]: &[u64; 3]) -> Vec<u64> {
-        if self.piles == 2 {
-            vec![x, z]
-        } else {
-            vec![x, y, z]
+    fn visible(self, piles: &[u64; 3]) -> Vec<u64> {
+        match self.piles {
+            2 => vec![piles[0], piles[2]],
+            _ => piles.to_vec(),
         }
     }
 
     pub(super) fn analyse(
         self,
-        piles: &[BigUint],
+        at: &[BigUint],
         method: Method,
         control: &Control,
     ) -> Result<Analysis> {
-        let middle = if self.piles == 2 {
-            &BigUint::ZERO
-        } else {
-            &piles[1]
+        let three = match at {
+            [x, z] => [x, &BigUint::ZERO, z],
+            _ => [&at[0], &at[1], &at[2]],
         };
-        let three = [&piles[0], middle, &piles[self.piles - 1]];
         let small = || -> Result<[u64; 3]> {
-            Ok([
-                searchable(three[0])?,
-                searchable(three[1])?,
-                searchable(three[2])?,
-            ])
+            let [x, y, z] = three.map(searchable);
+            Ok([x?, y?, z?])
         };
         if method == Method::Search {
             let show = |piles: &[u64; 3]| Piles::of(self.visible(piles));
-            return search::impartial(&self, &small()?, show, control);
+            return search::impartial(&self, &small()?, &show, control);
         }
-        let grundy = match piles {
-            [x, y] => self
-                .planar_moves()
-                .value_at(&[x.clone(), y.clone()], method, control)?,
-            _ => method.bonus([QUICK_SEARCH_STEPS, MAX_SEARCH_STEPS], |steps| {
+        let grundy = match at.as_array() {
+            Some(pair) => self.planar_moves().value_at(pair, method, control)?,
+            None => method.bonus([QUICK_SEARCH_STEPS, MAX_SEARCH_STEPS], |steps| {
                 Search::new(&self, steps, control).grundy(&small()?)
             })?,
         };
@@ -210,18 +166,10 @@ impl ModularGame {
                 OUT_OF_SIGHT + excess.iter_u64_digits().sum::<u64>()
             }
         });
-        let below = self.p_positions_in(start.map(|pile| pile + 1), MAX_SEARCH_STEPS, control)?;
-        let moves = below
-            .positions
-            .iter()
-            .filter(|target| self.reaches(&start, target))
-            .map(|target| Move::to(self.visible(target)));
-        let basis = if self.is_two_pile_wythoff() {
-            Ground::ClosedForm
-        } else {
-            Ground::Sieve
-        };
-        Ok(Analysis::impartial(Piles::of(piles), moves, basis).with_grundy(grundy))
+        let below = self.scan(start.map(|pile| pile + 1), MAX_SEARCH_STEPS, control)?;
+        let reached = below.positions.iter().filter(|to| self.reaches(&start, to));
+        let targets = reached.map(|to| self.visible(to));
+        Ok(Analysis::impartial(Piles::of(at), targets, below.ground).with_grundy(grundy))
     }
 }
 
@@ -248,20 +196,19 @@ fn reading_needed(modulus: u64) -> Error {
 impl fmt::Display for ModularGame {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let modulus = self.modulus;
-        let reading = READINGS.iter().find(|(_, extra)| *extra == self.extra);
-        out.pad(&match (reading, self.piles) {
-            (None, 2) => format!("matchbox:{modulus}"),
-            (None, _) => format!("matchbox:{modulus}:3"),
-            (Some(_), 2) => format!("modular-wythoff:{modulus}"),
-            (Some((reading, _)), _) => format!("modular-wythoff:{modulus}:{reading}"),
-        })
+        match (self.extra, self.piles) {
+            (Extra::Multiples, 2) => write!(out, "matchbox:{modulus}"),
+            (Extra::Multiples, _) => write!(out, "matchbox:{modulus}:3"),
+            (_, 2) => write!(out, "modular-wythoff:{modulus}"),
+            (reading, _) => write!(out, "modular-wythoff:{modulus}:{reading}"),
+        }
     }
 }
 
 impl Ruleset for ModularGame {
     type Position = [u64; 3];
 
-    fn options(&self, piles: &[u64; 3], _: Player, add: Sink<'_, [u64; 3]>) -> Result<()> {
+    fn options(&self, piles: &[u64; 3], _: Player, add: Sink<Self>) -> Result<()> {
         for pile in 0..3 {
             let mut after = *piles;
             for size in 0..piles[pile] {
@@ -282,10 +229,7 @@ impl Ruleset for ModularGame {
                 };
                 let least = if residue == 0 { self.modulus } else { residue };
                 let amounts = (least..=pile).step_by(self.modulus as usize);
-                may_stay
-                    .then_some(pile)
-                    .into_iter()
-                    .chain(amounts.map(move |taken| pile - taken))
+                chain(may_stay.then_some(0), amounts).map(move |taken| pile - taken)
             };
             if piles.iter().any(|&pile| remainders(pile).next().is_none()) {
                 continue;

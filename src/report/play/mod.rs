@@ -7,6 +7,3 @@ pub use outcome::{differences, outcome};
 pub use table::{
     values_bfile, values_csv, weights_csv, weights_text, write_bfile, write_csv, write_text,
 };
-
-/// The width of a terminal.
-const WIDTH: usize = 100;

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::WIDTH;
+use itertools::{Itertools, iproduct};
+
 use crate::Result;
-use crate::play::{AtomicWeights, Differences, GrundyTable, Outcome};
+use crate::play::{AtomicWeights, Differences, GrundyTable};
+use crate::report::document::WIDTH;
 
 fn digits(number: usize) -> usize {
     number.checked_ilog10().unwrap_or(0) as usize + 1
@@ -13,11 +15,11 @@ fn digits(number: usize) -> usize {
 /// A row for each `x`, in as many blocks of `y` as the width of a terminal requires.
 pub fn write_text(table: &GrundyTable, out: &mut dyn Write) -> Result<()> {
     let (width, height) = (table.width(), table.height());
-    let values = (0..width).flat_map(|x| (0..height).filter_map(move |y| table.get(x, y)));
+    let values = iproduct!(0..width, 0..height).filter_map(|(x, y)| table.get(x, y));
     let cell = 1 + digits((values.max().unwrap_or(0) as usize).max(height - 1));
     let margin = digits(width - 1).max(3);
     let per_block = (WIDTH - margin - 2) / cell;
-    writeln!(out, "Grundy values of {} at {}", table.game(), table.cell())?;
+    writeln!(out, "Grundy values of {} at {}", table.game, table.cell)?;
     for first in (0..height).step_by(per_block) {
         let block = first..height.min(first + per_block);
         write!(out, "\n{:>margin$} │", "x\\y")?;
@@ -40,11 +42,11 @@ pub fn write_text(table: &GrundyTable, out: &mut dyn Write) -> Result<()> {
 
 /// A header with the values of `y`, then a row for each `x`. An illegal position is left empty.
 pub fn write_csv(table: &GrundyTable, out: &mut dyn Write) -> Result<()> {
-    write!(out, "x\\y")?;
-    (0..table.height()).try_for_each(|y| write!(out, ",{y}"))?;
-    for x in 0..table.width() {
+    let (width, height) = (table.width(), table.height());
+    write!(out, "x\\y,{}", (0..height).format(","))?;
+    for x in 0..width {
         write!(out, "\n{x}")?;
-        for y in 0..table.height() {
+        for y in 0..height {
             match table.get(x, y) {
                 Some(value) => write!(out, ",{value}")?,
                 None => write!(out, ",")?,
@@ -56,76 +58,52 @@ pub fn write_csv(table: &GrundyTable, out: &mut dyn Write) -> Result<()> {
 
 /// Lines `n value` as the OEIS takes them: the whole antidiagonals, each by increasing `x`.
 pub fn write_bfile(table: &GrundyTable, out: &mut dyn Write) -> Result<()> {
-    let antidiagonals = 0..table.width().min(table.height());
-    let values = antidiagonals.flat_map(|sum| (0..=sum).filter_map(move |x| table.get(x, sum - x)));
-    for (index, value) in values.enumerate() {
-        writeln!(out, "{index} {value}")?;
-    }
-    Ok(())
+    let (width, height) = (table.width(), table.height());
+    let antidiagonal = |sum: usize| (0..=sum).filter_map(move |x| table.get(x, sum - x));
+    numbered((0..width.min(height)).flat_map(antidiagonal), ' ', out)
 }
 
 /// The header `m,grundy` and a row for each cell of the ray.
 pub fn values_csv(ray: &Differences, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "m,grundy")?;
-    Ok((0..)
-        .zip(&ray.values)
-        .try_for_each(|(m, value)| writeln!(out, "{m},{value}"))?)
+    numbered(ray.values.iter().copied(), ',', out)
 }
 
 /// Lines `m value` for the cells of the ray.
 pub fn values_bfile(ray: &Differences, out: &mut dyn Write) -> Result<()> {
-    Ok((0..)
-        .zip(&ray.values)
-        .try_for_each(|(m, value)| writeln!(out, "{m} {value}"))?)
+    numbered(ray.values.iter().copied(), ' ', out)
+}
+
+fn numbered(values: impl Iterator<Item = u32>, gap: char, out: &mut dyn Write) -> Result<()> {
+    let mut lines = values.enumerate();
+    Ok(lines.try_for_each(|(index, value)| writeln!(out, "{index}{gap}{value}"))?)
 }
 
 /// The table as Duffy, Kolpin and Wolfe lay it out: α across, β upwards, `P` for a P-position.
-pub fn weights_text(weights: &AtomicWeights) -> String {
-    let size = weights.table.len();
-    let entry = |alpha: usize, beta: usize| match weights.outcomes[alpha][beta] {
-        Outcome::Previous => "P",
-        _ => weights.table[alpha][beta].as_str(),
-    };
-    let longest = weights
-        .table
-        .iter()
-        .flatten()
-        .map(|weight| weight.as_str().len());
-    let cell = 1 + longest.fold(2, usize::max);
+pub fn weights_text(weights: &AtomicWeights, out: &mut dyn Write) -> Result<()> {
+    let (size, middle) = (weights.table.len(), &weights.middle);
+    let lengths = weights.table.iter().flatten().map(|weight| weight.0.len());
+    let cell = 1 + lengths.fold(2, usize::max);
     let [left, right] = &weights.triple_point;
-    let mut text = format!(
-        "Atomic weights of α,x,β in end-nim for x = {}; the triple point is ({left},{right})\n",
-        weights.middle
-    );
-    let alphas: Vec<usize> = (0..size).collect();
-    for block in alphas.chunks(((WIDTH - 5) / cell).max(1)) {
-        text.push('\n');
-        for beta in (0..size).rev() {
-            text += &format!("{:3} │", beta + 1);
-            text.extend(
-                block
-                    .iter()
-                    .map(|&alpha| format!("{:>cell$}", entry(alpha, beta))),
-            );
-            text.push('\n');
+    write!(out, "Atomic weights of α,x,β in end-nim for x = {middle}")?;
+    writeln!(out, "; the triple point is ({left},{right})")?;
+    for block in Vec::from_iter(1..=size).chunks(((WIDTH - 5) / cell).max(1)) {
+        for beta in (1..=size).rev() {
+            let cells = block.iter().map(|&alpha| weights.cell(alpha, beta));
+            write!(out, "\n{beta:3} │{:>cell$}", cells.format(""))?;
         }
-        text += &format!("────┼{}\nβ/α │", "─".repeat(cell * block.len()));
-        text.extend(block.iter().map(|alpha| format!("{:cell$}", alpha + 1)));
-        text.push('\n');
+        writeln!(out, "\n────┼{}", "─".repeat(cell * block.len()))?;
+        writeln!(out, "β/α │{:cell$}", block.iter().format(""))?;
     }
-    text
+    Ok(())
 }
 
 /// The header `alpha,beta,atomic_weight,outcome` and a row for each position.
 pub fn weights_csv(weights: &AtomicWeights, out: &mut dyn Write) -> Result<()> {
-    let mut rows = csv::Writer::from_writer(Vec::new());
-    rows.write_record(["alpha", "beta", "atomic_weight", "outcome"])
-        .map_err(io::Error::from)?;
-    for (alpha, (column, outcomes)) in (1..).zip(weights.table.iter().zip(&weights.outcomes)) {
-        for (beta, (weight, outcome)) in (1..).zip(column.iter().zip(outcomes)) {
-            rows.serialize((alpha, beta, weight, outcome))
-                .map_err(io::Error::from)?;
-        }
+    let mut rows = csv::Writer::from_writer(b"alpha,beta,atomic_weight,outcome\n".to_vec());
+    for (a, b) in iproduct!(0..weights.table.len(), 0..weights.table.len()) {
+        let row = (a + 1, b + 1, &weights.table[a][b], weights.outcomes[a][b]);
+        rows.serialize(row).map_err(io::Error::from)?;
     }
     rows.flush()?;
     Ok(out.write_all(rows.get_ref())?)

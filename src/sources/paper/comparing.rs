@@ -1,15 +1,15 @@
 //! The ways in which printed numbers and formulas are held against computed ones.
 
-use std::fmt;
+use itertools::Itertools;
 
-use super::{Entry, printed};
+use super::printed;
 use crate::algebra::Number;
 use crate::algebra::expr::{Balls, Evaluator, Expr};
 use crate::algebra::groebner::{Engine, basis};
 use crate::algebra::multivariate::{Order, Polynomial, System, fraction, parse_expression};
 use crate::algebra::univariate::IntPoly;
 use crate::arith::{Ball, Int};
-pub(super) use crate::claim::listed;
+use crate::claim::{Entry, Sheet, listed};
 use crate::sieve::Sieve;
 use crate::{Control, Result, Solution, Solver};
 
@@ -28,134 +28,124 @@ pub(super) fn solved(game: &str, control: &Control) -> Result<Solution> {
 
 /// The P-positions of the first columns.
 pub(super) fn positions(game: &str, columns: u64, control: &Control) -> Result<Vec<(u64, u64)>> {
-    let mut positions = Vec::new();
-    Sieve::new(&game.parse()?, columns)?.for_each_batch(control, |first, heights| {
-        positions.extend((first..).zip(heights.iter().copied()));
-        Ok(())
-    })?;
-    Ok(positions)
+    control.check()?;
+    Ok((0..).zip(Sieve::new(&game.parse()?, columns)?).collect())
 }
 
-/// A decimal matches if it is the value rounded or cut off, as the paper mostly has it.
-pub(super) fn decimal(what: impl Into<String>, printed: &str, value: f64) -> Entry {
-    let places = printed
-        .split_once('.')
-        .map_or(0, |(_, fraction)| fraction.len());
-    let scaled = value * 10_f64.powi(places as i32);
-    let digits = printed.replace('.', "").parse::<f64>();
-    let agrees = digits.is_ok_and(|digits| digits == scaled.round() || digits == scaled.trunc());
-    Entry::judged(what, printed, format!("{value:.*}", places + 3), agrees)
+/// The largest of some distances.
+pub(super) fn farthest(distances: impl Iterator<Item = f64>) -> f64 {
+    distances.map(f64::abs).fold(0.0, f64::max)
 }
 
-/// The decimals printed for `s1`, `s2`, ….
-pub(super) fn slopes(printed: &[&str], solution: &Solution) -> Vec<Entry> {
-    let entry = |(beam, printed): (usize, &&str)| {
-        let slope = solution
-            .beams()
-            .get(beam)
-            .map_or(f64::NAN, |beam| beam.slope.to_f64());
-        decimal(format!("s{}", beam + 1), printed, slope)
-    };
-    printed.iter().enumerate().map(entry).collect()
-}
+impl Entry {
+    /// A decimal matches if it is the value rounded or cut off, as the paper mostly has it.
+    pub(super) fn rounds(&mut self, value: f64) -> &mut Self {
+        let places = self.printed.split('.').nth(1).map_or(0, str::len);
+        let scaled = value * 10_f64.powi(places as i32);
+        let digits = self.printed.replace('.', "").parse::<f64>();
+        let agrees = digits.is_ok_and(|digits| [scaled.round(), scaled.trunc()].contains(&digits));
+        self.judged(format!("{value:.*}", places + 3), agrees)
+    }
 
-/// A claim about a list of cases, given those in which it fails.
-pub(super) fn always(
-    what: impl Into<String>,
-    claim: &str,
-    range: &str,
-    failures: &[String],
-) -> Entry {
-    let computed = match failures {
-        [] => format!("holds for {range}"),
-        [first, ..] => format!("fails for {first}"),
-    };
-    Entry::judged(what, claim, computed, failures.is_empty())
-}
-
-/// The irrational number `(whole + √radicand)/denominator`.
-#[derive(Clone, Copy)]
-pub(super) struct Surd {
-    pub(super) whole: i64,
-    pub(super) radicand: i64,
-    pub(super) denominator: i64,
-}
-
-impl Surd {
-    pub(super) const fn new(whole: i64, radicand: i64, denominator: i64) -> Self {
-        Self {
-            whole,
-            radicand,
-            denominator,
+    /// A claim about a range of cases, given the first in which it fails.
+    pub(super) fn always(&mut self, range: &str, failure: Option<String>) -> &mut Self {
+        match failure {
+            None => self.judged(format!("holds for {range}"), true),
+            Some(case) => self.judged(format!("fails for {case}"), false),
         }
     }
 
-    pub(super) fn to_f64(self) -> f64 {
-        (self.whole as f64 + (self.radicand as f64).sqrt()) / self.denominator as f64
-    }
-
-    pub(super) fn polynomial(self) -> IntPoly {
-        let Self {
-            whole,
-            radicand,
-            denominator,
-        } = self;
-        IntPoly::from_small(&[
-            whole * whole - radicand,
-            -2 * whole * denominator,
-            denominator.pow(2),
-        ])
-        .primitive()
-    }
-
-    /// Exact equality: the same minimal polynomial, and the larger of its roots.
-    pub(super) fn is(self, number: &Number) -> bool {
-        let between_roots = self.whole as f64 / self.denominator as f64;
-        number.polynomial() == Some(&self.polynomial()) && number.to_f64() > between_roots
-    }
-
-    /// `⌊n·self⌋`, exactly.
-    pub(super) fn floor_of_multiple(self, n: u64) -> u64 {
-        let n = i128::from(n);
-        let root = (n * n * i128::from(self.radicand)).isqrt();
-        ((n * i128::from(self.whole) + root) / i128::from(self.denominator)) as u64
+    /// It matches if the two are the same polynomial, however they are written.
+    pub(super) fn is_polynomial(&mut self, computed: &str, names: &[&str]) -> Result<()> {
+        let agrees = polynomial(&self.printed, names)? == polynomial(computed, names)?;
+        self.judged(computed, agrees);
+        Ok(())
     }
 }
 
-impl fmt::Display for Surd {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "({} + √{})/{}",
-            self.whole, self.radicand, self.denominator
-        )
+impl Sheet {
+    /// The decimals printed for `s1`, `s2`, ….
+    pub(super) fn slopes(&mut self, printed: &str, solution: &Solution) {
+        let mut slopes = slopes_of(solution).map(Number::to_f64);
+        for (number, printed) in (1..).zip(printed.split(' ')) {
+            let slope = slopes.next().unwrap_or(f64::NAN);
+            self.claim(format!("s{number}"), printed).rounds(slope);
+        }
     }
+
+    /// Whether all formulas of a printed group hold at `point`.
+    pub(super) fn equations(&mut self, what: &str, group: &str, point: &Point) {
+        let entry = self.claim(
+            what,
+            format!("{} equations", printed::formulas(group).len()),
+        );
+        match &point.violated(group)[..] {
+            [] => entry.judged("hold to 45 decimals", true),
+            failures => entry.judged(format!("not {}", listed(failures)), false),
+        };
+    }
+
+    /// The minimal polynomials that a printed group gives for `s1`, `s2`, ….
+    pub(super) fn minimal_polynomials<'a>(
+        &mut self,
+        group: &str,
+        mut slopes: impl Iterator<Item = &'a Number>,
+    ) -> Result<()> {
+        for (number, printed) in (1..).zip(printed::formulas(group)) {
+            let found = slopes.next().and_then(Number::polynomial);
+            self.claim(format!("minimal polynomial of s{number}"), printed)
+                .is_polynomial(&found.map_or("0".into(), |it| it.display("x")), &["x"])?;
+        }
+        Ok(())
+    }
+
+    /// The reduced lexicographic basis of one printed group, beside another that claims to be it.
+    pub(super) fn groebner_basis(
+        &mut self,
+        groups: [&str; 2],
+        names: &[&str],
+        control: &Control,
+    ) -> Result<()> {
+        let [generators, claimed] = groups.map(printed::formulas);
+        let polynomials = generators.iter().map(|formula| polynomial(formula, names));
+        let system = System::new(owned(names), polynomials.try_collect()?);
+        let elements = basis(&system, Order::Lex, Engine::Buchberger, control)?.elements();
+        self.claim("size of the Gröbner basis", claimed.len())
+            .equals(elements.len());
+        for (number, (printed, computed)) in (1..).zip(claimed.iter().zip(elements.iter().rev())) {
+            self.claim(format!("basis element {number}"), printed)
+                .is_polynomial(computed, names)?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn slopes_of(solution: &Solution) -> impl Iterator<Item = &Number> {
+    solution.beams().iter().map(|beam| &beam.slope)
 }
 
 /// Named numbers, at which printed formulas are evaluated.
+#[derive(Default)]
 pub(super) struct Point {
     names: Vec<String>,
     values: Vec<Ball>,
 }
 
 impl Point {
-    pub(super) fn new<'a>(numbers: impl IntoIterator<Item = (String, &'a Number)>) -> Self {
-        let enclose = |(name, number): (String, &Number)| {
-            let (lower, upper) = number.bounds();
-            (name, Ball::spanning(lower, upper, BITS))
-        };
-        let (names, values) = numbers.into_iter().map(enclose).unzip();
-        Self { names, values }
+    pub(super) fn add(&mut self, name: String, number: &Number) {
+        let (lower, upper) = number.bounds();
+        self.names.push(name);
+        self.values.push(Ball::spanning(lower, upper, BITS));
     }
 
     /// The slopes `s1`, `s2`, … and the densities `d1`, `d2`, ….
     pub(super) fn of(solution: &Solution) -> Self {
-        Self::new((1..).zip(solution.beams()).flat_map(|(number, beam)| {
-            [
-                (format!("s{number}"), &beam.slope),
-                (format!("d{number}"), &beam.density),
-            ]
-        }))
+        let mut point = Self::default();
+        for (number, beam) in (1..).zip(solution.beams()) {
+            point.add(format!("s{number}"), &beam.slope);
+            point.add(format!("d{number}"), &beam.density);
+        }
+        point
     }
 
     pub(super) fn with(mut self, name: &str, value: i64) -> Self {
@@ -173,21 +163,9 @@ impl Point {
     }
 
     /// The formulas of a printed group that do not hold here.
-    pub(super) fn violated(&self, group: &str) -> impl Iterator<Item = &'static String> {
-        printed::formulas(group)
-            .iter()
-            .filter(|formula| !self.satisfies(formula))
-    }
-
-    /// Whether all formulas of a printed group hold here.
-    pub(super) fn entry(&self, what: &str, group: &str) -> Entry {
-        let failures = listed(self.violated(group));
-        let computed = match failures.is_empty() {
-            true => "hold to 45 decimals".into(),
-            false => format!("not {failures}"),
-        };
-        let claim = format!("{} equations", printed::formulas(group).len());
-        Entry::judged(what, claim, computed, failures.is_empty())
+    pub(super) fn violated(&self, group: &str) -> Vec<&'static String> {
+        let formulas = printed::formulas(group).iter();
+        formulas.filter(|it| !self.satisfies(it)).collect()
     }
 }
 
@@ -220,108 +198,33 @@ pub(super) fn univariate(formula: &str, name: &str) -> Result<IntPoly> {
 
 /// A formula multiplied out and written in lexicographic order.
 pub(super) fn expanded(formula: &str, names: &[&str]) -> Result<String> {
-    Ok(polynomial(formula, names)?
-        .display(&owned(names), Order::Lex)
-        .to_string())
-}
-
-/// Matches if the two are the same polynomial, however they are written.
-pub(super) fn same_polynomial(
-    what: impl Into<String>,
-    printed: &str,
-    computed: &str,
-    names: &[&str],
-) -> Result<Entry> {
-    let agrees = polynomial(printed, names)? == polynomial(computed, names)?;
-    Ok(Entry::judged(what, printed, computed, agrees))
-}
-
-/// The minimal polynomials that a printed group gives for `s1`, `s2`, ….
-pub(super) fn minimal_polynomials<'a>(
-    group: &str,
-    slopes: impl IntoIterator<Item = &'a Number>,
-) -> Result<Vec<Entry>> {
-    let mut slopes = slopes.into_iter();
-    let entry = |(number, printed): (usize, &String)| {
-        let found = slopes.next().and_then(Number::polynomial);
-        let computed = found.map_or_else(|| "0".into(), |polynomial| polynomial.display("x"));
-        same_polynomial(
-            format!("minimal polynomial of s{number}"),
-            printed,
-            &computed,
-            &["x"],
-        )
-    };
-    (1..).zip(printed::formulas(group)).map(entry).collect()
-}
-
-/// The reduced lexicographic basis of one printed group, beside another that claims to be it.
-pub(super) fn groebner_basis(
-    generators: &str,
-    claimed: &str,
-    names: &[&str],
-    control: &Control,
-) -> Result<Vec<Entry>> {
-    let polynomials = printed::formulas(generators)
-        .iter()
-        .map(|formula| polynomial(formula, names));
-    let system = System::new(owned(names), polynomials.collect::<Result<_>>()?);
-    let elements = basis(&system, Order::Lex, Engine::Buchberger, control)?.elements();
-    let claimed = printed::formulas(claimed);
-    let mut entries = vec![Entry::equal(
-        "size of the Gröbner basis",
-        claimed.len(),
-        elements.len(),
-    )];
-    for (number, (printed, computed)) in (1..).zip(claimed.iter().zip(elements.iter().rev())) {
-        entries.push(same_polynomial(
-            format!("basis element {number}"),
-            printed,
-            computed,
-            names,
-        )?);
-    }
-    Ok(entries)
+    let (polynomial, names) = (polynomial(formula, names)?, owned(names));
+    Ok(polynomial.display(&names, Order::Lex).to_string())
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::Status;
     use super::*;
+    use crate::claim::Status;
 
     #[test]
     fn a_decimal_may_be_rounded_or_cut_but_not_wrong() {
-        let agrees = |printed| decimal("x", printed, 1.4778).status == Status::Matches;
-        assert_eq!(
-            ["1.477", "1.478", "1.476", "1.479"].map(agrees),
-            [true, true, false, false]
-        );
+        let mut out = Sheet::default();
+        let agrees = |printed| out.claim("x", printed).rounds(1.4778).status == Status::Matches;
+        let verdicts = ["1.477", "1.478", "1.476", "1.479"].map(agrees);
+        assert_eq!(verdicts, [true, true, false, false]);
     }
 
     #[test]
-    fn the_formulas_of_one_game_fail_for_another() {
-        let control = Control::new();
-        let other = solved("(1,2)GDN_2", &control).unwrap();
-        assert_eq!(
-            Point::of(&other).entry("", "gdn-12-system").status,
-            Status::Unexplained
-        );
-        let slopes = other.beams().iter().map(|beam| &beam.slope);
-        let mut entries = minimal_polynomials("gdn-12-minimal", slopes).unwrap();
-        let basis = groebner_basis("spiral-cleared", "gdwn-12-basis", &["s1", "s2"], &control);
-        entries.extend(basis.unwrap().into_iter().skip(1));
-        assert!(
-            entries
-                .iter()
-                .all(|entry| entry.status == Status::Unexplained)
-        );
-    }
-
-    #[test]
-    fn a_surd_is_not_its_conjugate() {
-        let wythoff = solved("wythoff", &Control::new()).unwrap();
-        let lower = &wythoff.beams()[0];
-        assert!(Surd::new(-1, 5, 2).is(&lower.slope));
-        assert!(!Surd::new(3, 5, 2).is(&lower.density));
+    fn the_formulas_of_one_game_fail_for_another() -> Result<()> {
+        let (mut out, control) = (Sheet::default(), Control::new());
+        let groups = ["spiral-cleared", "gdwn-12-basis"];
+        out.groebner_basis(groups, &["s1", "s2"], &control)?;
+        let other = solved("(1,2)GDN_2", &control)?;
+        out.equations("", "gdn-12-system", &Point::of(&other));
+        out.minimal_polynomials("gdn-12-minimal", slopes_of(&other))?;
+        // The two bases have the same size.
+        assert!(out.0[1..].iter().all(|it| it.status == Status::Unexplained));
+        Ok(())
     }
 }

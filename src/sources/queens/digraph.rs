@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Tuple;
 
 /// A tuple that occurs.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Default, Serialize)]
 pub struct Vertex {
     /// Its number from 1, by descending count and then by first appearance.
     pub id: usize,
@@ -23,20 +23,16 @@ pub struct Vertex {
 }
 
 /// A walk that is being recorded. Until it is finished, vertices go by their index.
+#[derive(Default)]
 pub(super) struct Walk {
     vertices: Vec<Vertex>,
-    indices: FxHashMap<Tuple, usize>,
     current: usize,
 }
 
 impl Walk {
     /// Starts at the tuple of column 0, whose queen is no move.
     pub(super) fn new(first: Tuple) -> Self {
-        let mut walk = Self {
-            vertices: Vec::new(),
-            indices: FxHashMap::default(),
-            current: 0,
-        };
+        let mut walk = Self::default();
         walk.index_of(first, 0);
         walk.vertices[0].count = 1;
         walk
@@ -57,19 +53,17 @@ impl Walk {
         }
     }
 
-    fn index_of(&mut self, tuple: Tuple, column: u64) -> usize {
-        *self.indices.entry(tuple).or_insert_with(|| {
-            let id = self.vertices.len();
-            self.vertices.push(Vertex {
-                id,
-                tuple,
-                out: Vec::new(),
-                count: 0,
-                first_column: column,
-                moves: String::new(),
-            });
-            id
-        })
+    /// It is asked once for each edge, of which there are few.
+    fn index_of(&mut self, tuple: Tuple, first_column: u64) -> usize {
+        let known = self.vertices.iter().position(|it| it.tuple == tuple);
+        let id = known.unwrap_or(self.vertices.len());
+        self.vertices.extend(known.is_none().then(|| Vertex {
+            id,
+            tuple,
+            first_column,
+            ..Vertex::default()
+        }));
+        id
     }
 
     pub(super) fn finish(self) -> Vec<Vertex> {
@@ -81,14 +75,8 @@ impl Walk {
         }
         for vertex in &mut vertices {
             vertex.id = numbers[vertex.id];
-            vertex
-                .out
-                .iter_mut()
-                .for_each(|next| *next = numbers[*next]);
-            vertex.out.sort_unstable();
-            let mut moves: Vec<char> = vertex.moves.chars().collect();
-            moves.sort_unstable();
-            vertex.moves = moves.into_iter().collect();
+            vertex.out = vertex.out.iter().map(|&it| numbers[it]).sorted().collect();
+            vertex.moves = vertex.moves.chars().sorted().collect();
         }
         vertices
     }

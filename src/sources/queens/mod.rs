@@ -1,6 +1,8 @@
 //! The tuple digraph and the rewriting rules of the greedy queens (Section 5 and Appendix A).
 //!
 //! Both are read off the sieve. They record the columns sieved, and prove nothing beyond them.
+//! `tuple` follows the queens column by column, `digraph` and `rules` count what it sees, and
+//! `replay` runs the rules against a fresh sieve.
 
 mod digraph;
 mod replay;
@@ -22,8 +24,7 @@ use replay::Machine;
 pub use replay::{Ending, Replay, Scheme, Seed};
 pub use rules::Rule;
 use rules::Tally;
-use tuple::Tracker;
-pub use tuple::{Pattern, Tuple};
+use tuple::{Tracker, Tuple};
 
 /// The fewest columns in which the rules can run: shorter seeds stall, and the first that lasts
 /// stands at column 17.
@@ -36,8 +37,9 @@ const GENERATION_BYTES_PER_COLUMN: u64 = 3;
 const SEEDS_TRIED: usize = 16;
 
 /// When the patterns of a column's tuple are read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Reading {
     /// After its queen is placed, as in Tables A1 and A2.
@@ -48,7 +50,7 @@ pub enum Reading {
 }
 
 /// The digraph and the rules that occur in the first columns.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Rewriting {
     /// The number of columns, from 0.
     pub columns: u64,
@@ -65,26 +67,21 @@ pub struct Rewriting {
 }
 
 /// Rules together with a run of them. Its JSON form is that of `slopes rewrite`.
-#[derive(Clone, Debug, Serialize)]
-pub struct Replayed<'a> {
+#[derive(Serialize)]
+pub struct Replayed {
     #[serde(flatten)]
-    pub system: &'a Rewriting,
+    pub system: Rewriting,
     pub edges: usize,
     pub replay: Replay,
 }
 
 impl Rewriting {
-    /// Runs the rules [by generations](Self::replay_generations) from `seed`, or without one
-    /// [as a queue](Self::replay).
-    pub fn run(&self, seed: Option<&Seed>, control: &Control) -> Result<Replayed<'_>> {
-        let replay = match seed {
-            Some(seed) => self.replay_generations(seed, control),
-            None => self.replay(control),
-        }?;
+    /// These rules together with their [`replay`](Self::replay).
+    pub fn run(self, seed: Option<&Seed>, control: &Control) -> Result<Replayed> {
         Ok(Replayed {
-            system: self,
+            replay: self.replay(seed, control)?,
             edges: self.edges(),
-            replay,
+            system: self,
         })
     }
 
@@ -107,10 +104,8 @@ impl Rewriting {
                 let before = (reading == Reading::Before).then(|| tracker.tuple());
                 let seed = (seeds.len() < SEEDS_TRIED).then(|| Seed(tracker.settled()));
                 let played = tracker.place(y as i64)?;
-                let after = Tuple {
-                    window,
-                    ..tracker.tuple()
-                };
+                let mut after = tracker.tuple();
+                after.window = window;
                 walk.step(before.unwrap_or(after), column, played);
                 // With an empty window the queen is far, so placing it has passed no letter.
                 if after == Tuple::default() {
@@ -137,24 +132,24 @@ impl Rewriting {
         self.vertices.iter().map(|vertex| vertex.out.len()).sum()
     }
 
-    /// Runs the rules as a queue, from the earliest seed that is long enough, and compares every
-    /// queen up to [`last_rule_column`](Self::last_rule_column) with a fresh sieve.
-    pub fn replay(&self, control: &Control) -> Result<Replay> {
+    /// Runs the rules, and compares every queen up to [`last_rule_column`](Self::last_rule_column)
+    /// with a fresh sieve. They run by generations from `seed`, which stands at column 1, or
+    /// without one as a queue, from the earliest derived seed that is long enough.
+    pub fn replay(&self, seed: Option<&Seed>, control: &Control) -> Result<Replay> {
         let machine = Machine::new(&self.rules)?;
+        let run =
+            |scheme, seed, at| machine.run(scheme, seed, [at, self.last_rule_column], control);
+        if let Some(seed) = seed {
+            admit(self.columns, GENERATION_BYTES_PER_COLUMN)?;
+            return run(Scheme::Generations, seed, 1);
+        }
         let mut last = None;
         for (column, seed) in &self.seeds {
-            let replay = machine.run_queue(seed, *column, self.last_rule_column, control)?;
-            if last.insert(replay).verdict == Ending::Regenerates {
+            if last.insert(run(Scheme::Queue, seed, *column)?).verdict == Ending::Regenerates {
                 break;
             }
         }
         last.ok_or_else(|| Error::input("there is no closed walk to start from"))
-    }
-
-    /// Like [`replay`](Self::replay), but by generations from `seed`, which stands at column 1.
-    pub fn replay_generations(&self, seed: &Seed, control: &Control) -> Result<Replay> {
-        admit(self.columns, GENERATION_BYTES_PER_COLUMN)?;
-        Machine::new(&self.rules)?.run_generations(seed, self.last_rule_column, control)
     }
 
     /// The rules that parse `seed`, and the next generation.

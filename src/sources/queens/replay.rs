@@ -1,5 +1,6 @@
 //! Running the rules, and holding the queens that they place against the sieve.
 
+use std::iter::from_fn;
 use std::str::FromStr;
 
 use serde::Serialize;
@@ -9,19 +10,12 @@ use super::{Rule, sieve};
 use crate::sieve::Sieve;
 use crate::{Control, Error, Result};
 
-/// Rules applied between two reports of progress.
-const REPORT_EVERY: u64 = 1 << 14;
+/// Columns between two reports of progress.
+const REPORT_EVERY: u64 = 1 << 16;
 
-/// A pair of binary words to start from, written `0101,0100100000`.
+/// A word on the rows and one on the antidiagonals to start from, written `0101,0100100000`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Seed(pub(crate) [String; 2]);
-
-impl Seed {
-    /// The word on the rows and the word on the antidiagonals.
-    pub fn words(&self) -> [&str; 2] {
-        self.0.each_ref().map(String::as_str)
-    }
-}
 
 impl FromStr for Seed {
     type Err = Error;
@@ -76,25 +70,21 @@ pub struct Replay {
     pub last_column: u64,
 }
 
-/// Rules ready for matching.
-pub(super) struct Machine<'a> {
-    rules: Vec<(&'a Rule, [Prefix; 2])>,
-}
-
-#[derive(Clone, Copy)]
-struct Prefix {
-    letters: u64,
-    length: u32,
-}
+/// Rules ready for matching, each with the letters and the length of its two prefixes.
+pub(super) struct Machine<'a>(Vec<(&'a Rule, [(u64, u64); 2])>);
 
 type Words = [Tape; 2];
 
-fn words_of(texts: [&str; 2]) -> Words {
-    texts.map(|text| {
-        let mut tape = Tape::starting_at(0);
-        tape.append(text);
+fn words_of(texts: &[impl AsRef<str>; 2]) -> Words {
+    texts.each_ref().map(|text| {
+        let mut tape = Tape::default();
+        tape.append(text.as_ref());
         tape
     })
+}
+
+fn fronts(words: &Words) -> [(u64, u64); 2] {
+    words.each_ref().map(|tape| (tape.front(), tape.len()))
 }
 
 fn append_suffixes(words: &mut Words, rule: &Rule) {
@@ -104,89 +94,68 @@ fn append_suffixes(words: &mut Words, rule: &Rule) {
 
 impl<'a> Machine<'a> {
     pub(super) fn new(rules: &'a [Rule]) -> Result<Self> {
-        let compile = |rule: &'a Rule| {
-            let prefixes = words_of([&rule.prefix1, &rule.prefix2]).map(|tape| Prefix {
-                letters: tape.front(),
-                length: tape.len() as u32,
-            });
-            match prefixes.iter().all(|prefix| prefix.length <= u64::BITS) {
-                true => Ok((rule, prefixes)),
-                false => Err(Error::limit(format!(
-                    "rule {} reads more than 64 letters",
-                    rule.id
-                ))),
-            }
-        };
-        Ok(Self {
-            rules: rules.iter().map(compile).collect::<Result<_>>()?,
-        })
+        let is_long = |rule: &&Rule| rule.prefix1.len().max(rule.prefix2.len()) > 64;
+        if let Some(Rule { id, .. }) = rules.iter().find(is_long) {
+            return Err(Error::limit(format!(
+                "rule {id} reads more than 64 letters"
+            )));
+        }
+        let compile = |rule: &'a Rule| (rule, fronts(&words_of(&[&rule.prefix1, &rule.prefix2])));
+        Ok(Self(rules.iter().map(compile).collect()))
     }
 
     /// Takes the prefixes of the first rule that matches off the words.
     fn read(&self, words: &mut Words) -> Option<&'a Rule> {
-        let fronts = words.each_ref().map(|tape| (tape.front(), tape.len()));
-        let matches = |prefix: Prefix, (front, length): (u64, u64)| {
-            (front ^ prefix.letters).trailing_zeros() >= prefix.length
-                && u64::from(prefix.length) <= length
+        let [rows, antidiagonals] = fronts(words);
+        let begins = |(prefix, length): (u64, u64), (front, room): (u64, u64)| {
+            u64::from((front ^ prefix).trailing_zeros()) >= length && length <= room
         };
-        let (rule, prefixes) = self.rules.iter().find(|(_, prefixes)| {
-            matches(prefixes[0], fronts[0]) && matches(prefixes[1], fronts[1])
-        })?;
-        for (tape, prefix) in words.iter_mut().zip(prefixes) {
-            tape.skip(prefix.length.into());
+        let matches = |it: &[_; 2]| begins(it[0], rows) && begins(it[1], antidiagonals);
+        let (rule, prefixes) = self.0.iter().find(|(_, prefixes)| matches(prefixes))?;
+        for (tape, &(_, length)) in words.iter_mut().zip(prefixes) {
+            tape.skip(length);
         }
         Some(rule)
     }
 
     /// The rules that parse `seed`, and the next generation.
     pub(super) fn generation(&self, seed: &Seed) -> (Vec<&'a Rule>, Seed) {
-        let (mut words, mut next) = (words_of(seed.words()), words_of(["0", "0"]));
-        let used: Vec<&Rule> = std::iter::from_fn(|| self.read(&mut words)).collect();
-        used.iter()
-            .for_each(|rule| append_suffixes(&mut next, rule));
-        (used, Seed(next.map(|tape| tape.spell(tape.len()))))
+        let (mut words, mut next) = (words_of(&seed.0), words_of(&["0", "0"]));
+        let used = from_fn(|| self.read(&mut words)).inspect(|it| append_suffixes(&mut next, it));
+        (used.collect(), Seed(next.map(|it| it.spell(it.len()))))
     }
 
-    /// Runs a queue that stands at `first_column`, up to `last_column`.
-    pub(super) fn run_queue(
+    /// Runs from a seed that stands at `first_column`, up to `last_column`. Each generation is
+    /// checked from its beginning.
+    pub(super) fn run(
         &self,
+        scheme: Scheme,
         seed: &Seed,
-        first_column: u64,
-        last_column: u64,
+        [first_column, last_column]: [u64; 2],
         control: &Control,
     ) -> Result<Replay> {
-        let mut words = words_of(seed.words());
-        let mut witness = Witness::new(first_column, last_column)?;
-        let verdict = loop {
-            let Some(rule) = self.read(&mut words) else {
-                break Ending::Stalls;
-            };
-            append_suffixes(&mut words, rule);
-            if let Some(ending) = witness.follow(rule, control)? {
-                break ending;
-            }
-        };
-        Ok(witness.report(verdict, Scheme::Queue, seed))
-    }
-
-    /// Runs generations until one reaches `last_column`. Each is checked from column 1.
-    pub(super) fn run_generations(
-        &self,
-        seed: &Seed,
-        last_column: u64,
-        control: &Control,
-    ) -> Result<Replay> {
-        let (mut words, mut reached) = (words_of(seed.words()), 1);
+        let (mut words, mut reached) = (words_of(&seed.0), first_column);
+        let is_queue = scheme == Scheme::Queue;
         loop {
-            let (mut witness, mut next) = (Witness::new(1, last_column)?, words_of(["0", "0"]));
-            while let Some(rule) = self.read(&mut words) {
-                append_suffixes(&mut next, rule);
-                if let Some(ending) = witness.follow(rule, control)? {
-                    return Ok(witness.report(ending, Scheme::Generations, seed));
+            let mut witness = Witness::new(first_column, last_column)?;
+            let mut next = words_of(&["0", "0"]);
+            let verdict = loop {
+                let Some(rule) = self.read(&mut words) else {
+                    break Ending::Stalls;
+                };
+                append_suffixes(if is_queue { &mut words } else { &mut next }, rule);
+                if let Some(ending) = witness.follow(rule, last_column, control)? {
+                    break ending;
                 }
-            }
-            if witness.column <= reached {
-                return Ok(witness.report(Ending::Stalls, Scheme::Generations, seed));
+            };
+            if is_queue || verdict != Ending::Stalls || witness.column <= reached {
+                return Ok(Replay {
+                    verdict,
+                    scheme,
+                    seed: seed.clone(),
+                    first_column,
+                    last_column: witness.column - 1,
+                });
             }
             (words, reached) = (next, witness.column);
         }
@@ -196,13 +165,9 @@ impl<'a> Machine<'a> {
 /// Turns moves into queens, and compares each with the sieve's.
 struct Witness {
     sieve: Sieve,
-    first_column: u64,
-    last_column: u64,
-    rules_followed: u64,
     column: u64,
     free_diagonal: u64,
-    free_row: u64,
-    /// From `free_row` on.
+    /// From the lowest free row on.
     taken_rows: Tape,
 }
 
@@ -211,13 +176,9 @@ impl Witness {
     fn new(first_column: u64, last_column: u64) -> Result<Self> {
         let mut witness = Self {
             sieve: sieve(last_column.max(first_column) + 1)?,
-            first_column,
-            last_column,
-            rules_followed: 0,
             column: 0,
             free_diagonal: 0,
-            free_row: 0,
-            taken_rows: Tape::starting_at(0),
+            taken_rows: Tape::default(),
         };
         while witness.column < first_column
             && let Some(y) = witness.sieve.next()
@@ -227,22 +188,21 @@ impl Witness {
         Ok(witness)
     }
 
-    /// Plays the moves of a rule, and tells if that ends the run.
-    fn follow(&mut self, rule: &Rule, control: &Control) -> Result<Option<Ending>> {
-        if self.rules_followed.is_multiple_of(REPORT_EVERY) {
-            control.report("running the rules", self.column, Some(self.last_column))?;
-        }
-        self.rules_followed += 1;
+    /// Plays the moves of a rule, and tells if that ends a run up to the column `last`.
+    fn follow(&mut self, rule: &Rule, last: u64, control: &Control) -> Result<Option<Ending>> {
         for played in rule.moves.chars() {
+            if self.column % REPORT_EVERY == 1 {
+                control.report("running the rules", self.column, Some(last))?;
+            }
             let y = match played.to_digit(10) {
-                Some(offset) => self.free_row + u64::from(offset),
+                Some(offset) => self.taken_rows.start + u64::from(offset),
                 None => self.column + self.free_diagonal,
             };
             if self.sieve.next() != Some(y) {
                 return Ok(Some(Ending::Differs));
             }
             self.place(y);
-            if self.column > self.last_column {
+            if self.column > last {
                 return Ok(Some(Ending::Regenerates));
             }
         }
@@ -253,18 +213,7 @@ impl Witness {
         self.free_diagonal += u64::from(y >= self.column);
         self.column += 1;
         self.taken_rows.mark(y);
-        let filled = self.taken_rows.front().trailing_ones().into();
-        self.taken_rows.skip(filled);
-        self.free_row += filled;
-    }
-
-    fn report(&self, verdict: Ending, scheme: Scheme, seed: &Seed) -> Replay {
-        Replay {
-            verdict,
-            scheme,
-            seed: seed.clone(),
-            first_column: self.first_column,
-            last_column: self.column - 1,
-        }
+        let filled = self.taken_rows.front().trailing_ones();
+        self.taken_rows.skip(filled.into());
     }
 }

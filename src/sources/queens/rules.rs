@@ -56,12 +56,7 @@ impl Tally {
         let mut uses: Vec<_> = self.uses.into_iter().collect();
         uses.sort_by(|left, right| right.cmp(left));
         let rule = |(id, ([prefix1, prefix2, moves], (count, first_column))): (usize, (Use, _))| {
-            let suffix = |far, near| {
-                moves
-                    .chars()
-                    .map(|each| if each == 'F' { far } else { near })
-                    .collect()
-            };
+            let suffix = |far, near| moves.replace(char::is_numeric, near).replace('F', far);
             Rule {
                 id,
                 prefix1,

@@ -2,26 +2,19 @@
 
 use std::collections::VecDeque;
 
+use itertools::Itertools;
+
 /// The letters `start..end` of a binary word, packed. Letters are numbered from the word's
 /// beginning, and those not yet written read as 0.
-#[derive(Clone, Debug)]
+#[derive(Clone, Default)]
 pub(super) struct Tape {
     /// The first block holds the letter `start`.
     blocks: VecDeque<u64>,
-    start: u64,
+    pub(super) start: u64,
     end: u64,
 }
 
 impl Tape {
-    /// An empty tape whose first letter will have this number.
-    pub(super) fn starting_at(start: u64) -> Self {
-        Self {
-            blocks: VecDeque::new(),
-            start,
-            end: start,
-        }
-    }
-
     pub(super) fn len(&self) -> u64 {
         self.end.saturating_sub(self.start)
     }
@@ -39,11 +32,8 @@ impl Tape {
     /// Appends a word in the characters `0` and `1`.
     pub(super) fn append(&mut self, word: &str) {
         let first = self.end;
-        for (index, _) in (first..)
-            .zip(word.bytes())
-            .filter(|&(_, letter)| letter == b'1')
-        {
-            self.mark(index);
+        for offset in word.bytes().positions(|letter| letter == b'1') {
+            self.mark(first + offset as u64);
         }
         self.end = first + word.len() as u64;
     }

@@ -5,6 +5,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::tape::Tape;
@@ -22,18 +23,15 @@ pub struct Pattern(u64);
 impl Pattern {
     /// The offsets in increasing order.
     pub fn offsets(self) -> impl Iterator<Item = i64> {
-        (0..64)
-            .filter(move |bit| self.0 >> bit & 1 == 1)
-            .map(|bit| bit - ORIGIN)
+        (-ORIGIN..64 - ORIGIN).filter(move |offset| self.0 >> (ORIGIN + offset) & 1 == 1)
     }
 }
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let offsets: Vec<String> = self.offsets().map(|offset| offset.to_string()).collect();
-        match offsets.is_empty() {
-            true => f.pad("∅"),
-            false => f.pad(&format!("{{{}}}", offsets.join(","))),
+        match self.0 {
+            0 => f.pad("∅"),
+            _ => write!(f, "{{{}}}", self.offsets().format(",")),
         }
     }
 }
@@ -56,11 +54,12 @@ pub struct Tuple {
 
 impl fmt::Display for Tuple {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}", self.window)?;
-        self.patterns
-            .iter()
-            .try_for_each(|pattern| write!(f, ", {pattern}"))?;
-        f.write_str(")")
+        write!(
+            f,
+            "({}, {})",
+            self.window,
+            self.patterns.iter().format(", ")
+        )
     }
 }
 
@@ -72,6 +71,7 @@ impl Serialize for Tuple {
 }
 
 /// The lines taken so far, relative to the current column.
+#[derive(Default)]
 pub(super) struct Tracker {
     /// `n`.
     pub(super) column: i64,
@@ -98,18 +98,11 @@ pub(super) struct Tracker {
 impl Tracker {
     /// Column 0, with its queen placed.
     pub(super) fn new() -> Self {
-        Self {
-            column: 0,
-            row: 1,
-            lowest_diagonal: 0,
-            free_diagonal: 1,
-            far_rows: Tape::starting_at(1),
-            far_antidiagonals: Tape::starting_at(1),
-            near_rows: 0,
-            near_antidiagonals: 0,
-            near_diagonals: 0,
-            passed: Default::default(),
-        }
+        let mut tracker = Self::default();
+        (tracker.row, tracker.free_diagonal) = (1, 1);
+        tracker.far_rows.skip(1);
+        tracker.far_antidiagonals.skip(1);
+        tracker
     }
 
     pub(super) fn window(&self) -> i64 {

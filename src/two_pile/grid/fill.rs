@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::plan::Plan;
+use super::plan::{LongRay, Plan};
 use super::value_set::{ValueSet, least_missing};
 use super::{BLANK, Grid};
 use crate::game::Ending;
@@ -99,7 +99,7 @@ impl Plan {
 
     fn crossings(&self, x: usize) -> Vec<Crossing> {
         let mut offset = 0;
-        let crossing = |step: Vector| {
+        let crossing = |&LongRay { step, .. }| {
             let (rings, length) = self.rings(step);
             let start = offset + x % rings * length;
             offset += rings * length;
@@ -113,10 +113,6 @@ impl Plan {
                 continuing: step.y..step.y + before as i64,
             }
         };
-        self.long_rays
-            .iter()
-            .map(|ray| ray.step)
-            .map(crossing)
-            .collect()
+        self.long_rays.iter().map(crossing).collect()
     }
 }

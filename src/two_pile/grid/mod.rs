@@ -4,8 +4,10 @@ mod fill;
 mod plan;
 mod value_set;
 
+use serde::{Serialize, Serializer};
+
 use crate::{Error, Result, memory};
-pub(crate) use plan::{MAX_TABLE_WORK, Moves};
+pub(crate) use plan::{Moves, Region};
 
 /// The most cells of a table, with those above it that a move adding stones leads to: 400 MB.
 const MAX_CELLS: u64 = 100_000_000;
@@ -15,8 +17,7 @@ const MAX_SIDE: u64 = 1_000_000;
 const BLANK: u32 = u32::MAX;
 
 /// Values by column; the columns may differ in height.
-#[derive(Clone, Debug)]
-pub(crate) struct Grid(Vec<Vec<u32>>);
+pub(crate) struct Grid(pub(super) Vec<Vec<u32>>);
 
 impl Grid {
     pub(crate) fn get(&self, x: usize, y: usize) -> Option<u32> {
@@ -29,6 +30,7 @@ impl Grid {
         height: u64,
         mut value: impl FnMut(u64, u64) -> Result<Option<u32>>,
     ) -> Result<Grid> {
+        admit(width, height)?;
         admit_memory(width * height, 0)?;
         let mut column = |x| {
             let mut column = vec![BLANK; height as usize];
@@ -41,12 +43,16 @@ impl Grid {
     }
 }
 
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let column = |x: usize| Vec::from_iter((0..self.0[x].len()).map(|y| self.get(x, y)));
+        serializer.collect_seq((0..self.0.len()).map(column))
+    }
+}
+
 fn admit_memory(cells: u64, other_bytes: u64) -> Result<()> {
-    memory::admit(
-        4 * cells + other_bytes,
-        None,
-        &format!("{cells} Grundy values"),
-    )
+    let what = format!("{cells} Grundy values");
+    memory::admit(4 * cells + other_bytes, None, &what)
 }
 
 fn too_many_cells() -> Error {

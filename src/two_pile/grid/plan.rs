@@ -9,7 +9,7 @@ use crate::two_pile::Method;
 use crate::{Control, Error, Game, Result, Vector};
 
 /// The most word operations of a table, by estimate: a few minutes.
-pub(crate) const MAX_TABLE_WORK: u64 = 200_000_000_000;
+const MAX_TABLE_WORK: u64 = 200_000_000_000;
 /// The same for a table that nobody asked for: a few tenths of a second.
 const QUICK_TABLE_WORK: u64 = 300_000_000;
 /// The most memory for the sets of values on the lines.
@@ -21,7 +21,7 @@ const WIDEST_STRIP: i64 = 32;
 
 /// Moves that fill a two-dimensional region.
 #[derive(Clone, Copy)]
-enum Region {
+pub(crate) enum Region {
     /// Amounts that differ by at most this.
     Band(i64),
     /// Amounts `k ≤ l < s·k + t`, for this `s` and `t`.
@@ -33,6 +33,7 @@ enum Region {
 }
 
 /// The moves of an impartial game on two piles, none of which adds to the first.
+#[derive(Default)]
 pub(crate) struct Moves {
     rays: Vec<Vector>,
     singles: Vec<Vector>,
@@ -67,10 +68,14 @@ impl Moves {
     pub(crate) fn rays(rays: &[Vector]) -> Moves {
         Moves {
             rays: rays.to_vec(),
-            singles: Vec::new(),
-            region: None,
-            ending: Ending::default(),
-            is_wedge: false,
+            ..Moves::default()
+        }
+    }
+
+    pub(crate) fn rook_and(region: Region) -> Moves {
+        Moves {
+            region: Some(region),
+            ..Moves::rays(&[Vector::ROW, Vector::COLUMN])
         }
     }
 
@@ -88,20 +93,6 @@ impl Moves {
         moves
     }
 
-    pub(crate) fn congruent(modulus: u64) -> Moves {
-        Moves {
-            region: Some(Region::Congruent(modulus as i64)),
-            ..Moves::rays(&[Vector::ROW, Vector::COLUMN])
-        }
-    }
-
-    pub(crate) fn multiples(modulus: u64) -> Moves {
-        Moves {
-            region: Some(Region::Multiples(modulus as i64)),
-            ..Moves::rays(&[Vector::ROW, Vector::COLUMN])
-        }
-    }
-
     /// The Grundy value of one position, if `method` allows the table that it needs.
     pub(crate) fn value_at(
         &self,
@@ -109,26 +100,27 @@ impl Moves {
         method: Method,
         control: &Control,
     ) -> Result<Option<u32>> {
-        let value = method.bonus([QUICK_TABLE_WORK, MAX_TABLE_WORK], |work| {
-            let [x, y] = piles
-                .each_ref()
-                .map(|pile| u32::try_from(pile).unwrap_or(u32::MAX));
-            let grid = self.fill(u64::from(x) + 1, u64::from(y) + 1, work, control)?;
-            Ok(grid.get(x as usize, y as usize))
+        let word = |pile| u32::try_from(pile).unwrap_or(u32::MAX) as usize;
+        let [x, y] = piles.each_ref().map(word);
+        let grid = method.bonus([QUICK_TABLE_WORK, MAX_TABLE_WORK], |work| {
+            self.fill_within(work, x as u64 + 1, y as u64 + 1, control)
         })?;
-        Ok(value.flatten())
+        Ok(grid.and_then(|grid| grid.get(x, y)))
     }
 
-    pub(crate) fn fill(
-        &self,
-        width: u64,
-        height: u64,
-        most_work: u64,
-        control: &Control,
-    ) -> Result<Grid> {
+    /// The values for `x < width` and `y < height`.
+    pub(crate) fn fill(&self, width: u64, height: u64, control: &Control) -> Result<Grid> {
+        let mut grid = self.fill_within(MAX_TABLE_WORK, width, height, control)?;
+        for column in &mut grid.0 {
+            column.truncate(height as usize);
+        }
+        Ok(grid)
+    }
+
+    fn fill_within(&self, work: u64, width: u64, height: u64, control: &Control) -> Result<Grid> {
         admit(width, height)?;
         let plan = self.plan(self.heights(width as usize, height)?);
-        plan.admit(most_work)?;
+        plan.admit(work)?;
         plan.fill(&self.ending, control)
     }
 
@@ -137,12 +129,8 @@ impl Moves {
         if self.is_wedge {
             return Ok((1..=width).collect());
         }
-        let rising: Vec<&Vector> = self
-            .rays
-            .iter()
-            .chain(&self.singles)
-            .filter(|step| step.y < 0)
-            .collect();
+        let steps = self.rays.iter().chain(&self.singles);
+        let rising: Vec<&Vector> = steps.filter(|step| step.y < 0).collect();
         let mut heights = vec![height as usize; width];
         let mut cells = height;
         for x in (0..width - 1).rev() {
@@ -167,8 +155,7 @@ impl Moves {
             strip: 1,
         };
         for &single in &self.singles {
-            let fits = plan.multiples(single).take(1);
-            plan.lookups.extend(fits);
+            plan.lookups.extend(plan.multiples(single).take(1));
         }
         for &ray in &self.rays {
             if plan.is_short(ray) {
@@ -215,20 +202,16 @@ impl Plan {
     /// of the moves that add stones.
     pub(super) fn lag(&self) -> usize {
         let rays = self.long_rays.iter().map(|ray| &ray.step);
-        rays.chain(&self.lookups)
-            .map(|step| -step.y)
-            .fold(0, i64::max) as usize
+        let rises = rays.chain(&self.lookups).map(|step| -step.y);
+        rises.fold(0, i64::max) as usize
     }
 
     /// How many rings of what length hold the lines of `ray` that cross a strip.
     pub(super) fn rings(&self, ray: Vector) -> (usize, usize) {
         let (across, up) = (ray.x as usize, ray.y.unsigned_abs() as usize);
-        match across {
-            0 => (self.strip, up),
-            _ => (
-                across,
-                self.tallest as usize + up * ((self.strip - 1) / across),
-            ),
+        match (self.strip - 1).checked_div(across) {
+            None => (self.strip, up),
+            Some(steps) => (across, self.tallest as usize + up * steps),
         }
     }
 
