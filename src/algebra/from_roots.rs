@@ -40,12 +40,11 @@ impl<'a> Approximations<'a> {
     pub(crate) fn new(given: &[(&'a [Complex<Float>], bool)], bits: u32) -> Self {
         let in_base = |base: u32| {
             let [zero, radix] = [0, base].map(|it| Complex::from_f64(it.into(), bits));
+            let append = |sum: Complex<Float>, digit| sum * &radix + digit;
             let points = given.iter().map(|&(coordinates, is_real)| Point {
                 coordinates,
                 is_real,
-                parameter: coordinates
-                    .iter()
-                    .fold(zero.clone(), |sum, x| sum * &radix + x),
+                parameter: coordinates.iter().fold(zero.clone(), append),
             });
             (base, Vec::from_iter(points))
         };
@@ -53,12 +52,8 @@ impl<'a> Approximations<'a> {
         let (base, points) = separating.unwrap_or_else(|| in_base(0));
         let sizes = given.iter().flat_map(|it| it.0).map(Scalar::size);
         let growth = points.iter().map(|point| {
-            let size = point
-                .parameter
-                .re
-                .to_f64()
-                .hypot(point.parameter.im.to_f64());
-            (1.0 + size).log2() * if point.is_real { 1.0 } else { 2.0 }
+            let Complex { re, im } = &point.parameter;
+            (1.0 + re.to_f64().hypot(im.to_f64())).log2() * if point.is_real { 1.0 } else { 2.0 }
         });
         Self {
             rounding_bits: (sizes.fold(1.0, f64::max) * points.len() as f64).log2() as u64 + 12,
@@ -120,10 +115,8 @@ impl<'a> Approximations<'a> {
         let rescaled = |product: IntPoly| product.map(|term| term >> self.bits.into());
         let pairs = left_numerators.par_iter().zip(&right_numerators);
         let merged = pairs.map(|(own, other)| rescaled(&(own * &right) + &(other * &left)));
-        Ok(rayon::join(
-            || rescaled(&left * &right),
-            || merged.collect(),
-        ))
+        let numerators = || merged.collect();
+        Ok(rayon::join(|| rescaled(&left * &right), numerators))
     }
 
     fn leaf(&self, point: &Point<'_>, coordinates: &[Complex<Float>]) -> (IntPoly, Vec<IntPoly>) {

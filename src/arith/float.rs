@@ -92,6 +92,10 @@ impl Real for Float {
         self.clone()
     }
 
+    fn convert<U: Real>(&self, bits: u32) -> U {
+        U::from_float(self, bits)
+    }
+
     fn term(&self, other: &Self) -> Self {
         Self {
             mantissa: &self.mantissa * &other.mantissa,

@@ -36,6 +36,11 @@ pub(crate) trait Real: Scalar {
     fn to_f64(&self) -> f64;
     fn to_float(&self) -> Float;
 
+    /// The same number in another precision.
+    fn convert<U: Real>(&self, bits: u32) -> U {
+        U::from_float(&self.to_float(), bits)
+    }
+
     /// A product that is about to be added to something, and so need not be rounded.
     fn term(&self, other: &Self) -> Self {
         self.clone() * other
@@ -88,12 +93,8 @@ impl<T: Real> Complex<T> {
 
     /// The same numbers in another precision.
     pub(crate) fn convert_all<U: Real>(numbers: &[Self], bits: u32) -> Vec<Complex<U>> {
-        let part = |part: &T| U::from_float(&part.to_float(), bits);
-        Vec::from_iter(
-            numbers
-                .iter()
-                .map(|it| Complex::new(part(&it.re), part(&it.im))),
-        )
+        let convert = |it: &Self| Complex::new(it.re.convert(bits), it.im.convert(bits));
+        numbers.iter().map(convert).collect()
     }
 
     pub(crate) fn conjugate(&self) -> Self {

@@ -33,9 +33,8 @@ impl CertifiedRoot {
     /// Polishes `start` and tries the test at this precision. `None` proves nothing.
     pub(crate) fn new(equations: &impl Equations, start: &[Float], bits: u32) -> Option<Self> {
         let log2_radius = -i64::from(bits / 2);
-        let is_done = |_: &[Float], step: &[Float]| {
-            Some(step.iter().all(|dx| dx.log2_bound() < log2_radius - 8))
-        };
+        let is_done =
+            |_: &_, step: &[Float]| step.iter().all(|it| it.log2_bound() < log2_radius - 8);
         let system = |x: &[Float]| equations.linearise(x);
         let (point, factors) = polish(system, at(start, bits), MAX_POLISHING_STEPS, is_done)?;
         let size = point.len();
@@ -119,12 +118,9 @@ impl CertifiedRoot {
             }
             let (low, high) = (goal / 2 + guard, goal + guard);
             let step = || {
-                let rough = equations
-                    .linearise(&at(&self.point, low))?
-                    .jacobian
-                    .factor()?;
+                let rough = equations.linearise(&at(&self.point, low))?.jacobian;
                 let residuals = |x: &[Float]| equations.residuals(x);
-                let point = sharpen(residuals, &rough, &self.point, (low, high), at)?;
+                let point = sharpen(residuals, &rough.factor()?, &self.point, (low, high), at)?;
                 Some((self.enclosure_about(equations, &point, high)?, point))
             };
             if let Some(better) = step().filter(|(enclosure, _)| accuracy(enclosure) > known) {

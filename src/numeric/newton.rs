@@ -74,30 +74,26 @@ pub(crate) fn newton<T: Solvable>(
     if here.largest_residual() <= tolerance {
         return Some(start);
     }
-    let first = |state: Iterate<T>| {
-        state
-            .param(start)
-            .max_iters(MAX_STEPS)
-            .target_cost(tolerance)
-    };
-    let executor = Executor::new(system, DampedNewton(Some(here))).configure(first);
+    let executor = Executor::new(system, DampedNewton(Some(here)))
+        .configure(|state| state.param(start).target_cost(tolerance))
+        .configure(|state| state.max_iters(MAX_STEPS));
     let mut state = executor.ctrlc(false).run().ok()?.state;
     state.take_param().filter(|_| state.get_cost() <= tolerance)
 }
 
-/// Takes up to `steps` full steps. After each, `is_done` sees the new point and the step, and may
-/// give up with `None`. Returns the last point, with the last Jacobian's factors.
+/// Takes up to `steps` full steps. After each, `is_done` sees the new point and the step.
+/// Returns the last point, with the last Jacobian's factors.
 pub(super) fn polish<T: Scalar>(
     system: impl Fn(&[T]) -> Option<Linearisation<T>>,
     mut point: Vec<T>,
     steps: usize,
-    mut is_done: impl FnMut(&[T], &[T]) -> Option<bool>,
+    mut is_done: impl FnMut(&[T], &[T]) -> bool,
 ) -> Option<(Vec<T>, Factors<T>)> {
     for _ in 0..steps {
         let here = system(&point)?;
         let factors = here.jacobian.factor()?;
         let step = factors.advance(&mut point, here.residuals);
-        if is_done(&point, &step)? {
+        if is_done(&point, &step) {
             return Some((point, factors));
         }
     }

@@ -57,7 +57,7 @@ impl Root {
             let size = relative_size(step, &instance.room(point)).max(at_share(1.0));
             let previous = std::mem::replace(&mut last_step, size);
             steps += 1;
-            Some(size < at_share(0.88) || size > previous / 4.0 || steps == POLISHING_STEPS)
+            size < at_share(0.88) || size > previous / 4.0 || steps == POLISHING_STEPS
         };
         let (point, jacobian) = polish(system, point, POLISHING_STEPS, is_done)?;
         if last_step.is_nan() || last_step > at_share(0.72) {
@@ -68,12 +68,9 @@ impl Root {
         let accurate_bits = -last_step.log2() as u32;
         let blur: Vec<f64> = room.iter().map(|room| room * at_share(0.5)).collect();
         let is_real = point.iter().zip(&blur).all(|(x, blur)| x.im.size() < *blur);
-        let exact = |x: &Complex<T>| {
-            let part = |part: &T| Float::from_float(&part.to_float(), bits);
-            match is_real {
-                true => Complex::from_float(&part(&x.re), bits),
-                false => Complex::new(part(&x.re), part(&x.im)),
-            }
+        let exact = |x: &Complex<T>| match is_real {
+            true => Complex::from_float(&x.re.convert(bits), bits),
+            false => Complex::new(x.re.convert(bits), x.im.convert(bits)),
         };
         let point = Vec::from_iter(point.iter().map(exact));
         let lost_bits = (bits - accurate_bits).max(crowding.log2() as u32);
@@ -95,9 +92,9 @@ impl Root {
         let near = |(a, b): (&Complex<f64>, &Complex<f64>)| {
             (a.re - b.re).abs() + (a.im.abs() - b.im.abs()).abs() < 1e-9 * a.size()
         };
-        let matches = |turn: fn(&Complex<Float>) -> Complex<Float>| {
+        let matches = |seen: fn(&Complex<Float>) -> Complex<Float>| {
             izip!(&self.point, &other.point, &self.blur, &other.blur)
-                .all(|(x, y, own, others)| (turn(y) - x).size() < own.max(*others))
+                .all(|(x, y, own, others)| (seen(y) - x).size() < own.max(*others))
         };
         zip(&self.rough, &other.rough).all(near)
             && (matches(Complex::clone) || matches(Complex::conjugate))

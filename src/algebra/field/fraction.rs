@@ -140,7 +140,7 @@ impl Ring for Quotient {
     type Element = ModPoly;
 
     fn integer(&self, value: &Int) -> ModPoly {
-        self.ring.constant(value)
+        self.base.constant(value)
     }
 
     fn product(&self, left: &ModPoly, right: &ModPoly) -> ModPoly {
@@ -148,7 +148,7 @@ impl Ring for Quotient {
     }
 
     fn sum_of_products(&self, pairs: [[&ModPoly; 2]; 2]) -> ModPoly {
-        let [first, second] = pairs.map(|[left, right]| self.ring.mul(left, right));
-        self.reduce(self.ring.add_scaled(first, &second, 1.0))
+        let [first, second] = pairs.map(|[left, right]| self.base.mul(left, right));
+        self.reduce(self.base.add_scaled(first, &second, 1.0))
     }
 }

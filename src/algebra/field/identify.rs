@@ -78,7 +78,7 @@ impl Fields {
         let roots = |polynomials: &[Arc<IntPoly>]| {
             matching_roots(polynomials, problem.values, solution.enclose, control)
         };
-        let values = field.minimal_polynomials(problem, rigour, &by_turn, roots, control)?;
+        let values = field.minimal_polynomials(problem, rigour, Some(&by_turn), roots, control)?;
         Ok(Some(RealSolution { point, values }))
     }
 

@@ -1,5 +1,6 @@
 //! Minimal polynomials in a number field: found modulo primes, and proved on request.
 
+use std::iter::zip;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -20,7 +21,7 @@ const MAX_ROUNDS: u32 = 6;
 
 /// Tells, by an argument of its own, that the coordinate with this index is a root of this
 /// polynomial. `false` proves nothing.
-pub(super) type Turn<'a> = &'a dyn Fn(usize, &IntPoly) -> Result<bool>;
+pub(super) type Turn<'a> = Option<&'a dyn Fn(usize, &IntPoly) -> Result<bool>>;
 
 impl NumberField {
     /// What `accept` makes of the minimal polynomials of values that are all defined, where the
@@ -52,14 +53,10 @@ impl NumberField {
             if is_proved && !self.prove(&found, &distinct, equations, by_turn, control)? {
                 continue;
             }
-            let polynomials =
-                values
-                    .iter()
-                    .zip(&places)
-                    .map(|(value, &place)| match value.inverted() {
-                        Some(_) => Arc::new(found[place].reversed().primitive()),
-                        None => Arc::clone(&found[place]),
-                    });
+            let polynomials = zip(values, &places).map(|(value, &place)| match value.inverted() {
+                Some(_) => Arc::new(found[place].reversed().primitive()),
+                None => Arc::clone(&found[place]),
+            });
             if let Some(answer) = accept(&Vec::from_iter(polynomials))? {
                 return Ok(answer);
             }
@@ -83,9 +80,9 @@ impl NumberField {
             let polynomials = elements.par_iter().zip(open).map(|(element, search)| {
                 let mut polynomial = quotient.characteristic_polynomial(element);
                 if search.remainders.len() <= quotient.degree() {
-                    polynomial = quotient.ring.square_free_part(polynomial);
+                    polynomial = quotient.base.square_free_part(polynomial);
                 }
-                quotient.ring.words_from_top(&polynomial)
+                quotient.base.words_from_top(&polynomial)
             });
             Some(polynomials.collect())
         };
@@ -129,7 +126,7 @@ impl NumberField {
             if let Some((given, height)) = self.lowest_given(&equations, &heights, control)? {
                 index = given;
                 claims.push((index, height));
-            } else if !by_turn(index, &polynomials[index])? {
+            } else if !by_turn.map_or(Ok(false), |shows| shows(index, &polynomials[index]))? {
                 claims.push((index, crude_height(index)));
             }
             heights[index] = height::root_height(&polynomials[index]);
@@ -141,15 +138,13 @@ impl NumberField {
             claims.push((index, height.unwrap_or_else(|| crude_height(index))));
         }
         let test = |prime, open: &[usize]| {
-            let (image, open) = (
-                self.image(prime)?,
-                open.iter().map(|&claim| claims[claim].0),
-            );
+            let image = self.image(prime)?;
+            let (ring, open) = (&image.ring, open.iter().map(|&claim| claims[claim].0));
             let elements = image.values(open.clone().map(|index| &values[index]))?;
             Some(open.zip(elements).all(|(index, element)| {
-                let polynomial = image.ring.ring.image(&polynomials[index]);
-                let powers = image.ring.powers(&element, polynomial.len().isqrt() + 1);
-                image.ring.compose(&polynomial, &powers).is_empty()
+                let polynomial = ring.base.image(&polynomials[index]);
+                let powers = ring.powers(&element, polynomial.len().isqrt() + 1);
+                ring.compose(&polynomial, &powers).is_empty()
             }))
         };
         let bound =

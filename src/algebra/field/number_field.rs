@@ -169,7 +169,7 @@ impl NumberField {
     pub(super) fn image(&self, prime: u64) -> Option<Image> {
         let polynomials = PolyRing::new(prime, self.factor.degree());
         let modulus = polynomials.monic_image(&self.factor)?;
-        let element = |ring: &Quotient, it: &IntPoly| ring.reduce(ring.ring.image(it));
+        let element = |ring: &Quotient, it: &IntPoly| ring.reduce(ring.base.image(it));
         Some(self.point(Quotient::new(polynomials, modulus), element))
     }
 

@@ -182,8 +182,10 @@ pub(crate) fn values_at(
     digits: u32,
     control: &Control,
 ) -> Result<Vec<RealSolution>> {
-    let (equations, no_turn) = (&[], |_, _: &IntPoly| Ok(false));
-    let problem = Problem { equations, values };
+    let problem = Problem {
+        equations: &[],
+        values,
+    };
     let unproved_digits = (rigour == Rigour::Probable).then_some(digits);
     let mut solutions = Vec::new();
     for conjugates in points.chunk_by(|left, right| Arc::ptr_eq(&left.field, &right.field)) {
@@ -199,13 +201,8 @@ pub(crate) fn values_at(
             };
             conjugates.par_iter().map(solution).collect()
         };
-        solutions.extend(field.minimal_polynomials(
-            problem,
-            rigour,
-            &no_turn,
-            at_each_point,
-            control,
-        )?);
+        let found = field.minimal_polynomials(problem, rigour, None, at_each_point, control)?;
+        solutions.extend(found);
     }
     solutions.sort_by(|left, right| left.values.cmp(&right.values));
     Ok(solutions)

@@ -85,8 +85,7 @@ impl NumberField {
             });
         }
         let found = searches.into_iter().filter_map(|search| search.candidate);
-        Ok(Vec::from_iter(
-            found.map(|(top, bottom)| (IntPoly::from_top(top), bottom)),
-        ))
+        let fraction = |(top, bottom)| (IntPoly::from_top(top), bottom);
+        Ok(found.map(fraction).collect())
     }
 }

@@ -158,8 +158,7 @@ fn a_refuted_answer_is_sought_again_with_other_primes() {
     let accepting = |attempt: u32| {
         let (problem, count) = (Problem { equations, values }, Cell::new(0));
         let accept = |_: &[_]| Ok(Some(count.replace(count.get() + 1)).filter(|&it| it == attempt));
-        let (no_turn, control) = (|_, _: &IntPoly| Ok(false), Control::new());
-        field.minimal_polynomials(problem, Rigour::Probable, &no_turn, accept, &control)
+        field.minimal_polynomials(problem, Rigour::Probable, None, accept, &Control::new())
     };
     assert_eq!(accepting(2).unwrap(), 2);
     assert!(matches!(accepting(100), Err(crate::Error::Bug(_))));
@@ -174,7 +173,7 @@ fn a_proof_refutes_a_wrong_polynomial_and_an_enclosure_a_nearly_right_one() {
         let claimed = [first, IntPoly::from_small(&[-3, 0, 1])].map(Arc::new);
         // The equation would give y by x if its factor were not zero.
         for equations in [&[][..], &[(x() * x() - number(2)) * y()]] {
-            let proved = field.prove(&claimed, &values, equations, &|_, _| Ok(false), &control);
+            let proved = field.prove(&claimed, &values, equations, None, &control);
             assert_eq!(proved.unwrap(), is_right);
         }
         let roots = [20, 100].map(|digits| point.roots(&claimed, &values, Some(digits), &control));
@@ -198,7 +197,7 @@ fn a_coordinate_that_an_equation_gives_is_checked_as_far_as_the_others_height() 
     for (a, is_right) in [(long.clone(), true), (long.modulo(&few), false)] {
         let claimed = [eliminant.clone(), right(&a)].map(Arc::new);
         let no_turn = |_, _: &IntPoly| unreachable!("the equation gives y");
-        let proved = field.prove(&claimed, &values, &equations, &no_turn, &control);
+        let proved = field.prove(&claimed, &values, &equations, Some(&no_turn), &control);
         assert_eq!(proved.unwrap(), is_right);
     }
 }

@@ -24,7 +24,7 @@ impl RealPoint {
         let (generator, eliminant) = generator.unzip();
         let (eliminant, degree) = (eliminant.unwrap_or(self.factor()), self.factor().degree());
         let images = |image: &Image, open: &[&mut Search<'_>]| {
-            let (quotient, ring) = (&image.ring, &image.ring.ring);
+            let (quotient, ring) = (&image.ring, &image.ring.base);
             let mut weights = image.values(open.iter().map(|it| it.value).chain(generator))?;
             let mut eliminant = ring.image(eliminant);
             let words = |mut numerator: Vec<f64>| {
@@ -40,8 +40,8 @@ impl RealPoint {
             let traces = quotient.traces_of_powers(&weights.pop()?, &weights);
             let numerators = traces.into_iter().map(|mut traces| {
                 traces[..degree].reverse();
-                ring.mul(&eliminant[1..], &traces[..degree])
-                    .split_off(degree - 1)
+                let mut product = ring.mul(&eliminant[1..], &traces[..degree]);
+                product.split_off(degree - 1)
             });
             Some(numerators.map(words).collect())
         };

@@ -10,6 +10,7 @@ mod real;
 mod tests;
 
 use std::borrow::Cow;
+use std::iter::zip;
 use std::ops::{Add, Sub};
 
 use super::notation::{Notation, sum};
@@ -47,6 +48,14 @@ impl IntPoly {
     /// Changes each coefficient.
     pub(crate) fn map(&self, change: impl FnMut(&Int) -> Int) -> Self {
         self.0.iter().map(change).collect()
+    }
+
+    /// Changes each coefficient by the other's of the same power.
+    fn combined(&self, other: &Self, change: fn(&mut Int, &Int)) -> Self {
+        let mut terms = self.0.clone();
+        terms.resize(self.0.len().max(other.0.len()), Int::zero());
+        zip(&mut terms, &other.0).for_each(|(own, other)| change(own, other));
+        Self::new(terms)
     }
 
     pub(crate) fn coefficients(&self) -> &[Int] {
@@ -162,18 +171,13 @@ impl FromIterator<Int> for IntPoly {
 impl Add for &IntPoly {
     type Output = IntPoly;
     fn add(self, other: Self) -> IntPoly {
-        let mut sum = self.0.clone();
-        sum.resize(self.0.len().max(other.0.len()), Int::zero());
-        for (sum, term) in sum.iter_mut().zip(&other.0) {
-            *sum += term;
-        }
-        IntPoly::new(sum)
+        self.combined(other, |sum, term| *sum += term)
     }
 }
 
 impl Sub for &IntPoly {
     type Output = IntPoly;
     fn sub(self, other: Self) -> IntPoly {
-        self + &other.map(|it| -it)
+        self.combined(other, |sum, term| *sum -= term)
     }
 }

@@ -130,14 +130,10 @@ impl Int {
 
     /// The product with `2^power`, to double precision.
     pub(super) fn to_f64(&self, power: i64) -> f64 {
-        match self.leading_bits() {
-            (0, _) => 0.0,
-            (leading, excess) => {
-                leading as f64
-                    * f64::from(self.sign() as i8)
-                    * (power as f64 + excess as f64).exp2()
-            }
-        }
+        let (leading @ 1.., excess) = self.leading_bits() else {
+            return 0.0;
+        };
+        leading as f64 * f64::from(self.sign() as i8) * (power as f64 + excess as f64).exp2()
     }
 }
 

@@ -53,12 +53,7 @@ impl PrimeField {
             (previous, current) = (current, previous + larger / smaller * current);
             (larger, smaller, positive) = (smaller, larger % smaller, !positive);
         }
-        (larger == 1).then(|| {
-            if positive {
-                previous
-            } else {
-                self.neg(previous)
-            }
-        })
+        let negated = self.neg(previous);
+        (larger == 1).then_some(if positive { previous } else { negated })
     }
 }

@@ -12,11 +12,8 @@ const SEVEN_WITNESS_BOUND: u64 = 341_550_071_728_321;
 
 /// Decides primality, with no chance of error.
 pub(crate) fn is_prime(candidate: u64) -> bool {
-    if candidate < 2
-        || WITNESSES
-            .iter()
-            .any(|&small| candidate.is_multiple_of(small))
-    {
+    let divides = |small: u64| candidate.is_multiple_of(small);
+    if candidate < 2 || WITNESSES.into_iter().any(divides) {
         return WITNESSES.contains(&candidate);
     }
     // Products and powers do not need the modulus to be prime.

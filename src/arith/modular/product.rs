@@ -1,6 +1,6 @@
 //! The product of huge integers, as a convolution of their limbs modulo three or four primes.
 
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::{FloatField, Transform, primes_with_roots_of_unity};
 
@@ -33,7 +33,7 @@ impl Channel {
         let mut cached = self
             .transform
             .lock()
-            .expect("building tables does not panic");
+            .unwrap_or_else(PoisonError::into_inner);
         cached.take_if(|transform| transform.capacity() < length);
         let build = || Transform::new(self.field, length).expect("the length is below 2^34");
         Arc::clone(cached.get_or_insert_with(|| Arc::new(build())))

@@ -24,14 +24,10 @@ pub(crate) fn reconstruct(residue: &Int, modulus: &Int) -> Option<Rational> {
         }
         let (upper, dropped) = remainders[0].leading_bits();
         let lower = (&remainders[1] >> dropped).to_i64()?;
-        let steps = match leading_steps(upper as i64, lower) {
-            Some(steps) => steps,
-            // The quotient is within the margin, so it fits.
-            None => [
-                [0, 1],
-                [1, -remainders[0].div_rem(&remainders[1]).0.to_i64()?],
-            ],
-        };
+        let steps = leading_steps(upper as i64, lower).unwrap_or_else(|| {
+            let quotient = remainders[0].div_rem(&remainders[1]).0.to_i64();
+            [[0, 1], [1, -quotient.expect("it is within the margin")]]
+        });
         let apply = |[upper, lower]: &[Int; 2]| {
             steps.map(|[left, right]| upper * Int::from(left) + lower * Int::from(right))
         };

@@ -88,11 +88,8 @@ fn lift_monic(
     if factors.len() == 1 {
         return Ok(vec![monic]);
     }
-    let integers = |it: &ModPoly| {
-        it.iter()
-            .map(|&it| Int::from(base.field().word(it)))
-            .collect()
-    };
+    let integer = |&residue: &f64| Int::from(base.field().word(residue));
+    let integers = |polynomial: &ModPoly| polynomial.iter().map(integer).collect();
     let halves: [&[ModPoly]; 2] = factors.split_at(factors.len() / 2).into();
     let products = halves.map(|half| half.iter().fold(vec![1.0], |a, b| base.mul(&a, b)));
     let mut cofactors: Pair = [0, 1].map(|side| {

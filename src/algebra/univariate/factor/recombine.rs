@@ -60,11 +60,8 @@ fn search(
     for (level, power) in iproduct!(1..=depth, 0..polynomial.degree()) {
         let merged = count.saturating_sub(lattice.rank());
         control.report("recombining factors", merged as u64, None)?;
-        let weight = |it: &IntPoly| {
-            it.0.get(power)
-                .map_or(0, |it| window(it, &ring.modulus, level))
-        };
-        let weights = Vec::from_iter(derivatives.iter().map(weight));
+        let weight = |term: Option<&Int>| term.map_or(0, |it| window(it, &ring.modulus, level));
+        let weights = Vec::from_iter(derivatives.iter().map(|it| weight(it.0.get(power))));
         let column = Vec::from_iter(lattice.rows().map(|row| weighted_sum(row, scale, &weights)));
         if column.iter().any(|entry| entry.abs() > noise * noise) {
             squared_bound += noise * noise;
@@ -77,10 +74,7 @@ fn search(
         let classes = (0..count).into_group_map_by(entries).into_values();
         if classes.len() != tried_classes {
             tried_classes = classes.len();
-            let classes = classes
-                .sorted()
-                .map(|it| it.into_iter().map(|index| &lifted[index]));
-            if let Some(factors) = factors(polynomial.clone(), ring, classes) {
+            if let Some(factors) = factors(polynomial, ring, lifted, classes.sorted().collect()) {
                 return Ok(Some(factors));
             }
         }
@@ -102,18 +96,20 @@ fn weighted_sum(row: &[i64], scale: i64, weights: &[i64]) -> i64 {
 
 /// The factors, if each class gives one. Every true factor is a union of classes, so these are
 /// irreducible.
-fn factors<'a>(
-    mut rest: IntPoly,
+fn factors(
+    polynomial: &IntPoly,
     ring: &PowerRing,
-    classes: impl Iterator<Item = impl Iterator<Item = &'a IntPoly>>,
+    lifted: &[IntPoly],
+    classes: Vec<Vec<usize>>,
 ) -> Option<Vec<IntPoly>> {
-    let mut factors = Vec::new();
-    for class in classes.skip(1) {
-        let leading = IntPoly::new(vec![rest.leading().clone()]);
-        let product = class.fold(leading, |product, next| ring.mul(&product, next));
-        let factor = product
-            .map(|it| it.clone().balanced(&ring.modulus))
-            .primitive();
+    let (mut rest, mut factors) = (polynomial.clone(), Vec::new());
+    for class in &classes[1..] {
+        let mut product = IntPoly::new(vec![rest.leading().clone()]);
+        for &index in class {
+            product = ring.mul(&product, &lifted[index]);
+        }
+        let balanced = product.map(|it| it.clone().balanced(&ring.modulus));
+        let factor = balanced.primitive();
         rest = rest.divided_by(&factor)?;
         factors.push(factor);
     }

@@ -53,7 +53,7 @@ fn has_no_root_of_root(polynomial: &IntPoly, exponent: usize) -> bool {
     let primes = primes_with_roots_of_unity(exponent.lcm(&4), 0).take(RESIDUE_PRIMES);
     let mut rings = primes.filter_map(|prime| PolyRing::simple_quotient(prime, polynomial));
     rings.any(|ring| {
-        let order = ring.ring.field().prime() - 1;
+        let order = ring.base.field().prime() - 1;
         let character = ring.pow(&ring.reduce(vec![0.0, 1.0]), order / exponent);
         ring.where_one(ring.pow(&character, exponent)).len() > ring.where_one(character).len()
     })

@@ -108,6 +108,7 @@ impl PolyRing {
         trimmed(terms.collect())
     }
 
+    /// The factors may come in either order.
     pub(crate) fn mul(&self, short: &[f64], long: &[f64]) -> ModPoly {
         if short.len() > long.len() {
             return self.mul(long, short);
@@ -156,10 +157,11 @@ impl PolyRing {
 
     /// The inverse of `element` modulo a polynomial of positive degree, if the two are coprime.
     pub(crate) fn inverse_modulo(&self, element: &[f64], modulus: &[f64]) -> Option<ModPoly> {
-        let (field, rows) = (self.field, [[modulus, &[]], [element, &[1.0]]]);
+        let field = self.field;
         if let [constant] = element {
             return Some(vec![field.inverse(*constant)]);
         }
+        let rows: [[&[f64]; 2]; 2] = [[modulus, &[]], [element, &[1.0]]];
         let [common, mut cofactor] = self.euclid(rows.map(|row| row.map(<[f64]>::to_vec)));
         let [constant] = common[..] else { return None };
         field.scale(&mut cofactor, field.inverse(constant));

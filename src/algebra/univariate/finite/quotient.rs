@@ -9,8 +9,9 @@ const SHORT_QUOTIENT: usize = 6;
 /// Arithmetic modulo a monic polynomial f of degree n ≥ 1. Elements have degree below n.
 #[derive(Debug)]
 pub(crate) struct Quotient {
-    pub(crate) ring: PolyRing,
-    pub(crate) modulus: ModPoly,
+    /// `F_p[x]`.
+    pub(crate) base: PolyRing,
+    pub(super) modulus: ModPoly,
     /// The polynomial part of x^(2n−1)/f, which turns division into multiplication.
     reciprocal: ModPoly,
     spectra: Option<Spectra>,
@@ -57,7 +58,7 @@ impl Quotient {
             }
         });
         Self {
-            ring,
+            base: ring,
             modulus,
             reciprocal,
             spectra,
@@ -69,12 +70,12 @@ impl Quotient {
     }
 
     fn fast(&self) -> Option<(&Transform, &Spectra)> {
-        self.ring.transform.as_deref().zip(self.spectra.as_ref())
+        self.base.transform.as_deref().zip(self.spectra.as_ref())
     }
 
     /// The polynomial part of `element`·x^n/f, as exactly n coefficients.
     fn expansion(&self, element: &[f64]) -> Vec<f64> {
-        let (field, range) = (self.ring.field, self.degree() - 1..2 * self.degree() - 1);
+        let (field, range) = (self.base.field, self.degree() - 1..2 * self.degree() - 1);
         let Some((transform, spectra)) = self.fast() else {
             return field.convolution(element, &self.reciprocal, range);
         };
@@ -84,7 +85,7 @@ impl Quotient {
 
     /// The element that any polynomial stands for.
     pub(crate) fn reduce(&self, mut polynomial: ModPoly) -> ModPoly {
-        let (ring, degree) = (&self.ring, self.degree());
+        let (ring, degree) = (&self.base, self.degree());
         if !(degree + SHORT_QUOTIENT..2 * degree).contains(&polynomial.len()) {
             return ring.div_rem(polynomial, &self.modulus).1;
         }
@@ -110,15 +111,15 @@ impl Quotient {
         {
             let mut product = element.to_vec();
             if *constant != 1.0 {
-                self.ring.field.scale(&mut product, *constant);
+                self.base.field.scale(&mut product, *constant);
             }
             return product;
         }
-        self.reduce(self.ring.mul(left, right))
+        self.reduce(self.base.mul(left, right))
     }
 
     pub(crate) fn inverse(&self, element: &[f64]) -> Option<ModPoly> {
-        self.ring.inverse_modulo(element, &self.modulus)
+        self.base.inverse_modulo(element, &self.modulus)
     }
 
     pub(crate) fn pow(&self, base: &ModPoly, exponent: u64) -> ModPoly {
@@ -127,8 +128,8 @@ impl Quotient {
 
     /// The product of the factors of f modulo which `element` is 1.
     pub(crate) fn where_one(&self, element: ModPoly) -> ModPoly {
-        let less_one = self.ring.add_scaled(element, &[1.0], -1.0);
-        self.ring.gcd(self.modulus.clone(), less_one)
+        let less_one = self.base.add_scaled(element, &[1.0], -1.0);
+        self.base.gcd(self.modulus.clone(), less_one)
     }
 
     fn multiplier(&self, element: ModPoly) -> Multiplier {
@@ -174,7 +175,7 @@ impl Quotient {
             }
             sum.resize(self.degree(), 0.0);
             for (power, &coefficient) in powers.low.iter().zip(chunk) {
-                self.ring.field.add_scaled(&mut sum, power, coefficient);
+                self.base.field.add_scaled(&mut sum, power, coefficient);
             }
             sum = trimmed(sum);
         }
@@ -183,7 +184,7 @@ impl Quotient {
 
     /// The characteristic polynomial of multiplication by `element`. The prime must exceed n.
     pub(crate) fn characteristic_polynomial(&self, element: &[f64]) -> ModPoly {
-        let (field, degree) = (self.ring.field, self.degree());
+        let (field, degree) = (self.base.field, self.degree());
         let traces = self.traces_of_powers(element, &[vec![1.0]]).remove(0);
         // Newton's identities: k·c_(n−k) = −Σ c_(n−k+i)·Tr(element^i), for i from 1 to k.
         let mut coefficients = vec![0.0; degree + 1];
@@ -208,13 +209,13 @@ impl Quotient {
     pub(crate) fn traces_of_powers(&self, element: &[f64], weights: &[ModPoly]) -> Vec<Vec<f64>> {
         let count = (3 * weights.len() * self.degree() / 2).isqrt() + 1;
         let Powers { low, next } = self.powers(element, count);
-        let derivative = self.ring.derivative(&self.modulus);
+        let derivative = self.base.derivative(&self.modulus);
         let traces = |weight: &ModPoly| {
             let (mut weighted, mut traces) = (self.mul(weight, &derivative), Vec::new());
             loop {
                 let mut form = self.expansion(&weighted);
                 form.reverse();
-                traces.extend(low.iter().map(|power| self.ring.field.dot(&form, power)));
+                traces.extend(low.iter().map(|power| self.base.field.dot(&form, power)));
                 if traces.len() > self.degree() {
                     return traces;
                 }

@@ -29,7 +29,7 @@ impl DegreeSplitting {
     /// By baby steps and giant steps (Kaltofen and Shoup, 1998): a factor of degree d divides
     /// x^(p^i) − x^(p^j) exactly if d divides i − j. The degree must be at least 2.
     fn new(quotient: Quotient, control: &Control) -> Result<Self> {
-        let ring = quotient.ring.clone();
+        let ring = quotient.base.clone();
         let stride = (quotient.degree() / 2).isqrt();
         let table_size = (quotient.degree() * stride).isqrt();
         let frobenius = quotient.pow(&vec![0.0, 1.0], ring.field.prime());

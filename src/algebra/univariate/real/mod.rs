@@ -81,9 +81,8 @@ impl RealAlgebraic {
         let exponent = ball.log2_bound() - i64::from(bits);
         let centre = ball.to_fixed(-exponent);
         if !polynomial.derivative().keeps_sign_near(&centre, exponent) {
-            return polynomial
-                .keeps_sign_near(&centre, exponent)
-                .then_some(None);
+            let has_none = polynomial.keeps_sign_near(&centre, exponent);
+            return has_none.then_some(None);
         }
         let interval = Interval::new(&centre - Int::from(2), centre + Int::from(2), exponent);
         let has_root = polynomial.changes_sign(&interval);
@@ -162,9 +161,9 @@ impl PartialEq for RealAlgebraic {
             return self.polynomial == other.polynomial;
         }
         let exponent = self.interval.exponent.min(other.interval.exponent);
-        let [first, second] = [&self.interval, &other.interval]
-            .map(|it| [&it.lower, &it.upper].map(|end| end.shifted(it.exponent - exponent)));
-        let ([a, b], [c, d]) = (first, second);
+        let ends =
+            |it: &Interval| [&it.lower, &it.upper].map(|end| end.shifted(it.exponent - exponent));
+        let ([a, b], [c, d]) = (ends(&self.interval), ends(&other.interval));
         let common = Interval::new(a.max(c), b.min(d), exponent);
         common.lower < common.upper && self.polynomial.changes_sign(&common)
     }
@@ -208,10 +207,8 @@ impl Interval {
         let (start, width) = (&self.lower << log_parts, &self.upper - &self.lower);
         let (lower, upper) = (&start + &width * from, start + width * to);
         // Without this the width would gain a factor of two at each step.
-        let twos = lower
-            .trailing_zeros()
-            .min(upper.trailing_zeros())
-            .unwrap_or(0);
+        let twos = |end: &Int| end.trailing_zeros().unwrap_or(0);
+        let twos = twos(&lower).min(twos(&upper));
         let exponent = self.exponent - log_parts as i64 + twos as i64;
         Self::new(lower >> twos, upper >> twos, exponent)
     }
@@ -261,11 +258,8 @@ impl IntPoly {
         let horner = |terms: &[Ball], at: &Ball, start: Ball| {
             terms.iter().rfold(start, |sum, term| sum * at + term)
         };
-        let rest = horner(
-            &terms[split..],
-            &(point + &offset),
-            Ball::integer(0, precision),
-        );
+        let zero = Ball::integer(0, precision);
+        let rest = horner(&terms[split..], &(point + &offset), zero);
         !horner(&terms[..split], &offset, rest).contains_zero()
     }
 }
