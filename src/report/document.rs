@@ -151,7 +151,7 @@ pub(crate) fn wrap(lead: &str, words: impl IntoIterator<Item = impl AsRef<str>>)
     for word in words {
         let length = word.as_ref().chars().count();
         if column > indent && column + 1 + length > WIDTH {
-            let _ = write!(text, "\n{:indent$}", "");
+            text += &format!("\n{}", " ".repeat(indent));
             column = indent;
         } else if column > indent {
             text.push(' ');
@@ -161,6 +161,11 @@ pub(crate) fn wrap(lead: &str, words: impl IntoIterator<Item = impl AsRef<str>>)
         column += length;
     }
     text + "\n"
+}
+
+/// `text` with spaces after it, up to a width that the input decides: `format!` panics beyond 65,535.
+pub(crate) fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(text.chars().count()))
 }
 
 pub(crate) fn paragraph(lead: &str, text: &str) -> String {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Notation;
-use super::document::{WIDTH, counted, wrap};
+use super::document::{WIDTH, counted, padded, wrap};
 use super::number::{abridged, shorten_digits};
 use crate::algebra::groebner::{Answer, Basis};
 use crate::algebra::multivariate::{Order, Polynomial};
@@ -146,7 +146,8 @@ fn solutions<'a>(
         for (name, number) in names.iter().zip(solution) {
             let digits = unsigned(number);
             let sign = if digits == number.decimal() { ' ' } else { '-' };
-            out += &format!("  {name:name_width$} = {sign}{digits:value_width$}");
+            let (label, value) = (padded(name, name_width), padded(digits, value_width));
+            out += &format!("  {label} = {sign}{value}");
             let is_shown = |form: &String| full || form.len() <= WIDTH / 2;
             let radical = Notation::Text.closed_form(number).filter(is_shown);
             let mut exact = Vec::from_iter(radical.map(|radical| format!("= {radical}")));

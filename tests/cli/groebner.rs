@@ -295,6 +295,18 @@ fn msolve_reads_a_printed_basis() {
 }
 
 #[test]
+fn columns_may_be_of_any_width() {
+    let half = slopes_with_input("groebner - --digits 70000", "x\n0\n2*x - 1").text();
+    assert!(half.contains(&format!("x =  0.5{}  = 1/2\n", "0".repeat(69_999))));
+    let name = "n".repeat(70_000);
+    let listed = slopes_with_input("groebner - --digits 3", &format!("{name}\n0\n{name} - 2"));
+    assert!(listed.text().contains(&format!("{name} =  2.00  = 2\n")));
+    let file = format!("version = 1\nunknowns = ['{name}']\nequations = ['{name}^2 = 2']");
+    let solved = slopes_with_input("solve --system - --digits 3", &file);
+    assert!(solved.text().contains(&format!("{name}  1.41\n")));
+}
+
+#[test]
 fn the_output_is_pinned() {
     insta::assert_snapshot!("text", slopes_with_input("groebner -", CIRCLE).text());
     insta::assert_snapshot!("json", stable(&answer("--order lex", CIRCLE)));

@@ -4,7 +4,7 @@ use super::{grounds, headline};
 use crate::algebra::{Notation, Number};
 use crate::evidence::SystemEvidence;
 use crate::report::check::board_table;
-use crate::report::document::{Document, WIDTH, paragraph, wrap};
+use crate::report::document::{Document, WIDTH, padded, paragraph, wrap};
 use crate::report::number::abridged;
 use crate::report::solution::Detail;
 use crate::solve::system_file::Assignment;
@@ -46,7 +46,7 @@ fn values(solution: &Assignment, detail: Detail) -> String {
         decimal_width = decimal_width.max(signed(number).len());
     }
     let line = |(name, number): &(String, Number)| {
-        let start = format!("{name:name_width$} {}", signed(number));
+        let start = format!("{} {}", padded(name, name_width), signed(number));
         let Some(polynomial) = number.polynomial() else {
             return start + "\n";
         };
