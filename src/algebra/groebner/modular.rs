@@ -208,7 +208,7 @@ impl<'a> Modular<'a> {
 /// The solutions, from a multiple of their [representation](Cyclic::representation).
 fn represented(vector: &[Int], degree: usize, form: &Form) -> Parametrisation {
     let (multiple, numerators) = vector.split_at(degree + 1);
-    let eliminant = IntPoly::from_iter(multiple.iter().rev().cloned()).primitive();
+    let eliminant = IntPoly::from_top(multiple.to_vec()).primitive();
     let content = multiple[0].div_exact(eliminant.leading());
     let fraction = |top: &[Int]| top.iter().rev().chain([&content]).cloned().collect();
     parametrisation(eliminant, numerators.chunks(degree).map(fraction), form)

@@ -53,7 +53,7 @@ fn assert_engines_agree(system: &System, order: Order) {
     assert_eq!(exact, modular, "{:?} in {order}", system.polynomials());
 }
 
-/// The multiple of `polynomial` that `term` brings, which leads with the lcm of both monomials.
+/// `polynomial` times the coefficient of `term`, and shifted to lead with the lcm of both monomials.
 fn raised(polynomial: &Polynomial, term: &Term, order: Order) -> Polynomial {
     let powers = term
         .exponents

@@ -90,14 +90,13 @@ pub fn solve_family(family: &Family, control: &Control) -> Result<FamilySolution
     nonzero.retain(|factor| factor.degree() > 0);
 
     let mut slopes: Vec<FamilyPolynomial> = Vec::new();
-    for beam in 0..unknowns {
+    for (beam, slope) in names[..unknowns].iter().enumerate() {
         let others = (0..unknowns).filter(|&other| other != beam);
         let eliminant = eliminate(&equations, others, &nonzero, control)?.swap_remove(0);
         let in_parameters = |it: Polynomial| it.map_exponents(|all| all[unknowns..].into());
         let by_power = coefficients_in(&eliminant, beam).into_iter();
         let polynomial = FamilyPolynomial::new(&parameters, by_power.map(in_parameters).collect());
         if !polynomial.is_irreducible(family.sample().1, control)? {
-            let slope = &names[beam];
             let message =
                 format!("the eliminant of {slope} in {family} could not be shown irreducible");
             return Err(Error::limit(message));

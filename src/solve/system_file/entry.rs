@@ -1,6 +1,7 @@
 //! The values of a TOML file. Each knows where it stands, so that a fault can name its line.
 
 use std::fmt::Display;
+use std::iter::zip;
 use std::str::FromStr;
 
 use itertools::Itertools;
@@ -101,12 +102,6 @@ impl<'a> Entry<'a> {
         text.ok_or_else(|| self.malformed("expected a text in quotes"))
     }
 
-    /// The variant that a string names.
-    pub(super) fn choice<T: FromStr + VariantNames>(self) -> Result<T> {
-        let name = self.string()?;
-        T::from_str(name).map_err(|_| self.malformed(&unknown("variant", name, T::VARIANTS)))
-    }
-
     pub(super) fn integer(self) -> Option<i128> {
         let whole = self.value.as_integer()?;
         i128::from_str_radix(whole.as_str(), whole.radix()).ok()
@@ -130,7 +125,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The keys of a table with their values, in the order in which they were written.
-    pub(super) fn table(self) -> Result<Vec<(&'a str, Self)>> {
+    pub(super) fn pairs(self) -> Result<Vec<(&'a str, Self)>> {
         let DeValue::Table(table) = self.value else {
             return Err(self.malformed("expected a table"));
         };
@@ -140,20 +135,51 @@ impl<'a> Entry<'a> {
         Ok(pairs.sorted_by_key(|(_, entry)| entry.start).collect())
     }
 
-    /// The values of the `known` keys, in a table that has no others. A list gives them in order.
-    pub(super) fn keys<const N: usize>(self, known: [&'a str; N]) -> Result<[Option<Self>; N]> {
+    /// A table that has none but the `known` keys. A list gives their values in that order.
+    pub(super) fn table(self, known: &[&'a str]) -> Result<Table<'a>> {
         let pairs = match self.value.as_array() {
-            Some(items) if items.len() <= N => known.into_iter().zip(self.list()?).collect(),
-            _ => self.table()?,
+            Some(items) if items.len() <= known.len() => {
+                zip(known.to_vec(), self.list()?).collect()
+            }
+            _ => self.pairs()?,
         };
         match pairs.iter().find(|(key, _)| !known.contains(key)) {
-            Some((key, entry)) => Err(entry.malformed(&unknown("key", key, &known))),
-            None => Ok(known.map(|key| Some(pairs.iter().find(|it| it.0 == key)?.1))),
+            Some((key, entry)) => Err(entry.malformed(&unknown("key", key, known))),
+            None => Ok(Table { whole: self, pairs }),
         }
     }
+}
 
-    /// The value of a key that this table must have.
-    pub(super) fn required(self, key: &str, value: Option<Self>) -> Result<Self> {
-        value.ok_or_else(|| self.malformed(&format!("missing key `{key}`")))
+/// A table whose keys have been checked. One that is left out has its default, unless it is required.
+pub(super) struct Table<'a> {
+    whole: Entry<'a>,
+    pairs: Vec<(&'a str, Entry<'a>)>,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn get(&self, key: &str) -> Option<Entry<'a>> {
+        Some(self.pairs.iter().find(|it| it.0 == key)?.1)
+    }
+
+    pub(super) fn required(&self, key: &str) -> Result<Entry<'a>> {
+        let missing = || self.whole.malformed(&format!("missing key `{key}`"));
+        self.get(key).ok_or_else(missing)
+    }
+
+    pub(super) fn list(&self, key: &str) -> Result<Vec<Entry<'a>>> {
+        self.get(key).map_or(Ok(Vec::new()), Entry::list)
+    }
+
+    pub(super) fn pairs(&self, key: &str) -> Result<Vec<(&'a str, Entry<'a>)>> {
+        self.get(key).map_or(Ok(Vec::new()), Entry::pairs)
+    }
+
+    /// The variant that a string names.
+    pub(super) fn choice<T: Default + FromStr + VariantNames>(&self, key: &str) -> Result<T> {
+        let Some(entry) = self.get(key) else {
+            return Ok(T::default());
+        };
+        let name = entry.string()?;
+        T::from_str(name).map_err(|_| entry.malformed(&unknown("variant", name, T::VARIANTS)))
     }
 }

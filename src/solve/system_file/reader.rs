@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::entry::{self, Entry};
+use super::entry::{self, Entry, Table};
 use super::equations::Equations;
 use super::scope::{Constraint, Relation, Scope, one_line};
 use super::{Experiment, Kind, Ray, SystemFile};
@@ -16,6 +16,7 @@ use crate::{Error, Result};
 
 /// The version of the format.
 const VERSION: i128 = 1;
+const KEYS: &str = "version title parameters game dominant unknowns equations valid values check";
 /// The longest system file.
 const MAX_BYTES: usize = 1 << 20;
 /// Keeps a weight within the range in which the numeric solver starts.
@@ -31,61 +32,24 @@ pub(super) fn read(text: &str, overrides: &[(&str, &str)]) -> Result<SystemFile>
     let file = Entry::new(&text, &parsed);
     // The version comes first: a later format may have keys that this one rejects.
     check_version(file)?;
-    let [
-        _,
-        title,
-        parameters,
-        game,
-        dominant,
-        unknowns,
-        equations,
-        valid,
-        values,
-        check,
-    ] = file.keys([
-        "version",
-        "title",
-        "parameters",
-        "game",
-        "dominant",
-        "unknowns",
-        "equations",
-        "valid",
-        "values",
-        "check",
-    ])?;
-    let title = title.map(Entry::string).transpose()?.map(one_line);
+    let file = file.table(&KEYS.split(' ').collect_vec())?;
+    let title = file.get("title").map(Entry::string).transpose()?;
     let mut reader = Reader::default();
-    reader.parameters(parameters.map_or(Ok(Vec::new()), Entry::table)?, overrides)?;
-    let kind = match (dominant, equations, game) {
-        (Some(dominant), None, _) => {
-            let keys = ["unknowns", "valid", "values", "check"];
-            for (key, entry) in keys.into_iter().zip([unknowns, valid, values, check]) {
-                if let Some(entry) = entry {
-                    return entry.refuse(format!(
-                        "`{key}` goes with `equations`, not with `dominant`"
-                    ));
-                }
-            }
-            reader.directions(dominant, game)?
-        }
-        (None, Some(equations), None) => {
-            reader.equations(equations, unknowns, values, valid, check)?
-        }
-        (None, Some(_), Some(game)) => {
-            game.refuse("with `equations`, the game goes in the table [check]")?
-        }
-        (Some(_), Some(equations), _) => {
+    reader.parameters(&file, overrides)?;
+    let kind = match (file.get("dominant"), file.get("equations")) {
+        (Some(dominant), None) => reader.directions(&file, dominant)?,
+        (None, Some(equations)) => reader.equations(&file, equations)?,
+        (Some(_), Some(equations)) => {
             equations.refuse("a file gives either `dominant` or `equations`, not both")?
         }
-        (None, None, _) => {
+        (None, None) => {
             let line = text.trim_end().lines().count();
             let message = format!("line {line}: the file ends without `dominant` or `equations`");
             return Err(Error::input(message));
         }
     };
     Ok(SystemFile {
-        title: title.filter(|title| !title.is_empty()),
+        title: title.map(one_line).filter(|title| !title.is_empty()),
         parameters: reader.parameters,
         kind,
     })
@@ -93,7 +57,7 @@ pub(super) fn read(text: &str, overrides: &[(&str, &str)]) -> Result<SystemFile>
 
 fn check_version(file: Entry) -> Result<()> {
     let is_version = |(key, _): &(&str, Entry)| key.eq_ignore_ascii_case("version");
-    let Some((_, version)) = file.table()?.into_iter().find(is_version) else {
+    let Some((_, version)) = file.pairs()?.into_iter().find(is_version) else {
         let message = format!("line 1: the file must state its format with `version = {VERSION}`");
         return Err(Error::input(message));
     };
@@ -114,15 +78,14 @@ struct Reader {
 }
 
 impl Reader {
-    fn parameters(&mut self, table: Vec<(&str, Entry)>, overrides: &[(&str, &str)]) -> Result<()> {
+    fn parameters(&mut self, file: &Table, overrides: &[(&str, &str)]) -> Result<()> {
+        let table = file.pairs("parameters")?;
         let known = table.iter().map(|&(name, _)| name).collect_vec();
         if let Some((stranger, _)) = overrides.iter().find(|(name, _)| !known.contains(name)) {
-            let known = if known.is_empty() {
-                vec!["none"]
-            } else {
-                known
-            }
-            .join(", ");
+            let known = match known[..] {
+                [] => "none".into(),
+                _ => known.join(", "),
+            };
             let message = format!("the file has no parameter {stranger:?}; it has {known}");
             return Err(Error::input(message));
         }
@@ -144,7 +107,10 @@ impl Reader {
     }
 
     /// A game's name, in which `{k}` stands for the value of the parameter `k`.
-    fn game(&self, name: Entry) -> Result<Game> {
+    fn game(&self, table: &Table) -> Result<Option<Game>> {
+        let Some(name) = table.get("game") else {
+            return Ok(None);
+        };
         let mut text = name.string()?.to_owned();
         for (parameter, value) in &self.parameters {
             let placeholder = format!("{{{parameter}}}");
@@ -153,15 +119,21 @@ impl Reader {
             }
             text = text.replace(&placeholder, value);
         }
-        text.parse().map_err(|error| name.placed(error))
+        text.parse().map(Some).map_err(|error| name.placed(error))
     }
 
-    fn directions(&self, dominant: Entry, game: Option<Entry>) -> Result<Kind> {
+    fn directions(&self, file: &Table, dominant: Entry) -> Result<Kind> {
+        for key in ["unknowns", "valid", "values", "check"] {
+            if let Some(entry) = file.get(key) {
+                let message = format!("`{key}` goes with `equations`, not with `dominant`");
+                return entry.refuse(message);
+            }
+        }
         let entries = dominant.list()?;
         if entries.len() > MAX_RAYS {
             return dominant.exceeds(format!("at most {MAX_RAYS} vectors can be dominant"));
         }
-        let game = game.map(|name| self.game(name)).transpose()?;
+        let game = self.game(file)?;
         let (mut directions, mut set) = (Vec::new(), DominantSet::default());
         for entry in entries {
             directions.push(self.direction(entry, game.as_ref())?);
@@ -173,12 +145,15 @@ impl Reader {
     fn direction(&self, entry: Entry, game: Option<&Game>) -> Result<Direction> {
         const FORMS: &str =
             "expected a vector such as [1, 2], or { vector = [1, 1], weight = \"1/2\" }";
-        let [vector, weight] = match entry.value {
-            value if value.is_array() => [Some(entry), None],
-            value if value.is_table() => entry.keys(["vector", "weight"])?,
-            _ => return Err(entry.malformed(FORMS)),
+        let (vector, weight) = if entry.value.is_array() {
+            (entry, None)
+        } else if entry.value.is_table() {
+            let table = entry.table(&["vector", "weight"])?;
+            (table.required("vector")?, table.get("weight"))
+        } else {
+            return Err(entry.malformed(FORMS));
         };
-        let [x, y] = entry.required("vector", vector)?.list()?[..] else {
+        let [x, y] = vector.list()?[..] else {
             return entry.refuse("a vector has two components, as in [1, 2]");
         };
         let vector = Vector::new(self.component(x)?, self.component(y)?);
@@ -219,30 +194,24 @@ impl Reader {
         }
     }
 
-    fn equations(
-        &mut self,
-        written: Entry,
-        unknowns: Option<Entry>,
-        values: Option<Entry>,
-        valid: Option<Entry>,
-        check: Option<Entry>,
-    ) -> Result<Kind> {
+    fn equations(&mut self, file: &Table, written: Entry) -> Result<Kind> {
+        if let Some(game) = file.get("game") {
+            return game.refuse("with `equations`, the game goes in the table [check]");
+        }
         let mut system = Equations::default();
-        for entry in unknowns.map_or(Ok(Vec::new()), Entry::list)? {
+        for entry in file.list("unknowns")? {
             let name = entry.string()?;
-            system
-                .named
-                .push((name.into(), self.scope.add_unknown(name, entry)?));
+            let unknown = self.scope.add_unknown(name, entry)?;
+            system.named.push((name.into(), unknown));
         }
         system.unknowns = system.named.len();
         if system.unknowns == 0 {
             return written
                 .refuse("the equations need a list such as `unknowns = [\"s1\", \"d1\"]`");
         }
-        for (name, entry) in values.map_or(Ok(Vec::new()), Entry::table)? {
-            system
-                .named
-                .push((name.into(), self.scope.add_value(name, entry)?));
+        for (name, entry) in file.pairs("values")? {
+            let value = self.scope.add_value(name, entry)?;
+            system.named.push((name.into(), value));
         }
         let is_equation = |link: &Constraint| link.relation == Relation::Zero;
         for entry in written.list()? {
@@ -252,37 +221,33 @@ impl Reader {
             }
             system.equations.extend(links);
         }
-        for entry in valid.map_or(Ok(Vec::new()), Entry::list)? {
+        for entry in file.list("valid")? {
             let links = self.scope.comparisons(entry)?;
             if links.iter().any(is_equation) {
                 return entry.refuse("`valid` takes inequalities, written with <, <=, >, >= or !=");
             }
             system.conditions.extend(links);
         }
-        if let Some(check) = check {
-            let [game, board, beams] = check.keys(["game", "board", "beams"])?;
-            let board = board.map(Entry::choice).transpose()?.unwrap_or_default();
-            let beams = check.required("beams", beams)?;
-            system.rays = beams
-                .list()?
-                .into_iter()
-                .map(|it| self.ray(it))
-                .try_collect()?;
+        if let Some(check) = file.get("check") {
+            let check = check.table(&["game", "board", "beams"])?;
+            let (board, beams) = (check.choice("board")?, check.required("beams")?);
+            for beam in beams.list()? {
+                system.rays.push(self.ray(beam)?);
+            }
             if system.rays.is_empty() {
                 return beams.refuse("the check needs at least one beam");
             }
-            let game = game.map(|name| self.game(name)).transpose()?;
-            system.experiment = game.map(|game| Experiment { game, board });
+            system.experiment = self.game(&check)?.map(|game| Experiment { game, board });
         }
         Ok(Kind::Equations(system))
     }
 
     fn ray(&self, beam: Entry) -> Result<Ray<Expr>> {
-        let [slope, density, side] = beam.keys(["slope", "density", "side"])?;
+        let beam = beam.table(&["slope", "density", "side"])?;
         Ok(Ray {
-            slope: self.scope.expression(beam.required("slope", slope)?)?,
-            density: self.scope.expression(beam.required("density", density)?)?,
-            side: side.map(Entry::choice).transpose()?.unwrap_or_default(),
+            slope: self.scope.expression(beam.required("slope")?)?,
+            density: self.scope.expression(beam.required("density")?)?,
+            side: beam.choice("side")?,
         })
     }
 }

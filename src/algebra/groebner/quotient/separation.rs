@@ -28,7 +28,8 @@ pub(crate) fn linear_forms(wanted: &[usize]) -> impl Iterator<Item = Vec<(usize,
     })
 }
 
-/// The parametrisation by `form`. A fraction is a numerator's coefficients, and then its denominator.
+/// The parametrisation by `form`. Each fraction holds the coefficients of a numerator, and above
+/// them its denominator, so that its primitive part is the fraction in lowest terms.
 pub(crate) fn parametrisation(
     eliminant: IntPoly,
     fractions: impl IntoIterator<Item = IntPoly>,
@@ -58,8 +59,8 @@ pub(crate) fn separate(
     let powers = |form: &Form, modulo| Powers::new(algebra, form, modulo, control);
     // Mostly there is nothing nilpotent to divide out, and the first form will do.
     let first = linear_forms(wanted).next().expect("the forms never end");
-    let plain = powers(&first, Echelon::new(Integers))?;
-    if plain.nilpotent(control)?.is_none()
+    if let plain = powers(&first, Echelon::new(Integers))?
+        && plain.nilpotent(control)?.is_none()
         && let Some(found) = plain.parametrise(&first, control)?
     {
         return Ok(found);

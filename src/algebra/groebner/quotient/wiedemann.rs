@@ -168,14 +168,12 @@ impl Cyclic {
         let inverse = quotient
             .inverse(&reduced(&self.numerators[0]))
             .expect("a common factor would give a shorter recurrence");
-        let (field, factor) = (self.ring.field(), quotient.mul(&inverse, factor));
-        let words =
-            |polynomial: &[f64]| polynomial.iter().rev().map(|&it| field.word(it)).collect();
-        let mut all = vec![words(modulus)];
+        let factor = quotient.mul(&inverse, factor);
+        let mut all = vec![self.ring.words_from_top(modulus)];
         for numerator in &self.numerators[1..] {
             let mut multiple = quotient.mul(&reduced(numerator), &factor);
             multiple.resize(modulus.len() - 1, 0.0);
-            all.push(words(&multiple));
+            all.push(self.ring.words_from_top(&multiple));
         }
         all
     }
