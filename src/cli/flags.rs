@@ -49,9 +49,12 @@ impl Flags {
 
 #[cfg(test)]
 mod tests {
+    use clap::{Args, Command};
+
     #[test]
     fn settings_of_the_command_become_its_flags() {
-        let mut program = crate::cli::grammar();
+        let check = crate::request::Check::augment_args(Command::new("check"));
+        let mut program = Command::new("slopes").subcommand(check);
         let matches = program
             .try_get_matches_from_mut(["slopes", "check"])
             .unwrap();

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use crate::request::{self, Caller, Format, Limits, OutputFile, Request, Status};
+use crate::request::{self, Caller, Format, Limits, OutputFile, Reply, Request, Status};
 use crate::{Control, Error, Result};
 use flags::Flags;
 use screen::Screen;
@@ -130,12 +130,22 @@ impl<R: Request> Saved<R> {
         caller.format = Some(format);
         let destination = OutputFile::claim(file.unwrap_or(Path::new("-")))?;
         let reply = request.answer(&caller)?;
-        destination.fill(|out| match file {
-            Some(_) => reply.write(format, out),
-            None => screen.share(out, |out| reply.write(format, out)),
-        })?;
-        Ok(reply.status)
+        deliver(reply, format, destination, file.is_none().then_some(screen))
     }
+}
+
+/// Writes the reply. Standard output may have to share a terminal with the `screen`.
+fn deliver(
+    reply: Reply,
+    format: Format,
+    destination: OutputFile,
+    screen: Option<&Screen>,
+) -> Result<Status> {
+    destination.fill(|out| match screen {
+        Some(screen) => screen.share(out, |out| reply.write(format, out)),
+        None => reply.write(format, out),
+    })?;
+    Ok(reply.status)
 }
 
 fn one_of(formats: &[Format]) -> impl TypedValueParser<Value = Format> {
@@ -179,10 +189,10 @@ fn start(limits: &Limits, screen: &Screen) -> Result<Control> {
         .use_current_thread()
         .build_global()
         .map_err(|error| Error::limit(format!("cannot start the threads: {error}")))?;
-    let control = limits
-        .timeout()
-        .into_iter()
-        .fold(screen.control(), Control::with_timeout);
+    let control = match limits.timeout() {
+        Some(timeout) => screen.control().with_timeout(timeout),
+        None => screen.control(),
+    };
     exit::watch(control.clone(), screen.clone())?;
     Ok(control)
 }
