@@ -79,8 +79,13 @@
 //! that could be proved. A [`Describer`](describe::Describer) has the options.
 //!
 //! ```
-//! let found = slopes::describe::describe(&"1-Wythoff+(2,4)(4,2)".parse()?)?;
-//! assert_eq!(found.recurrence.unwrap().formula, "2A + n");
+//! use slopes::describe::{Describer, describe};
+//!
+//! let game = "1-Wythoff+(2,4)(4,2)".parse()?;
+//! assert_eq!(describe(&game)?.recurrence.unwrap().formula, "2A + n");
+//!
+//! let describer = Describer { max_memory: Some(100_000_000), ..Describer::default() };
+//! let found = describer.describe(&game, &slopes::Control::new())?;
 //! assert_eq!(found.known_as.unwrap().to_string(), "(2,1)-Wythoff");
 //! # Ok::<(), slopes::Error>(())
 //! ```
@@ -91,12 +96,14 @@
 //! [`fit`](fit::fit) takes any [`PositionList`](positions::PositionList).
 //!
 //! ```
-//! use slopes::fit::{Fit, fit};
+//! use slopes::fit::{Beam, Fit, Pattern, fit};
 //! use slopes::{positions::PositionList, sieve::Sieve};
 //!
 //! let heights = Sieve::new(&"(1,2)GDN".parse()?, 100_000)?;
 //! let found: Fit = fit(&PositionList::new((0..).zip(heights))?, &slopes::Control::new())?;
-//! assert_eq!(found.beams.len(), 3);
+//! assert_eq!((found.verdict, found.beams.len()), (Pattern::Lines, 3));
+//! let Beam { slope, slope_uncertainty, .. } = found.beams[0];
+//! assert!((slope - 0.61072).abs() < slope_uncertainty + 1e-5);
 //! # Ok::<(), slopes::Error>(())
 //! ```
 //!

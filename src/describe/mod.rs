@@ -82,7 +82,7 @@ pub fn describe(game: &Game) -> Result<Description> {
 pub struct Describer {
     /// Also find the adjoinable moves up to this size.
     pub moves: Option<u64>,
-    /// The bytes that each search may fill, in place of [`DEFAULT_MEMORY`].
+    /// The bytes that each search may fill, in place of 500 MB.
     pub max_memory: Option<u64>,
 }
 

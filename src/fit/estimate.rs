@@ -29,6 +29,7 @@ pub struct Beam {
     pub density_uncertainty: f64,
     pub positions: u64,
     /// A simple number that the slope is too near to for a coincidence. It is a conjecture.
+    #[doc(hidden)]
     pub candidate: Option<Candidate>,
 }
 

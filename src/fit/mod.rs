@@ -24,13 +24,15 @@ use crate::evidence::check::{Check, Cycle, Decade, MIN_COLUMNS, Prediction};
 use crate::game::Vector;
 use crate::positions::{PositionList, Source};
 use crate::{Control, Error, Result};
-pub use candidate::Candidate;
-pub use conjecture::Conjecture;
-pub use directions::Direction;
 pub use estimate::Beam;
-#[doc(hidden)]
-pub use game::{sample, slopes};
 use sectors::Sectors;
+#[doc(hidden)]
+pub use {
+    candidate::Candidate,
+    conjecture::Conjecture,
+    directions::Direction,
+    game::{sample, slopes},
+};
 
 /// A shorter list gets no verdict.
 const MIN_POSITIONS: u64 = 100;
@@ -72,18 +74,22 @@ pub struct Fit {
     /// none.
     pub exponent: Option<f64>,
     /// That distance by decade.
+    #[doc(hidden)]
     pub decades: Vec<Decade>,
     /// How well positions that oscillate repeat.
+    #[doc(hidden)]
     pub cycle: Option<Cycle>,
     /// Whether the list is one side of a symmetric game, so that what follows is about the beams
     /// and their mirror images.
     pub mirrored: bool,
     /// The directions whose lines the beams fill evenly, from `(1,0)` to `(0,1)`.
+    #[doc(hidden)]
     pub directions: Vec<Direction>,
     /// Those directions in lowest terms, if each is near a small fraction.
     pub dominant: Option<Vec<Vector>>,
     /// The exact solution for those directions, if their weights are near small fractions too and
     /// it lies within the uncertainties.
+    #[doc(hidden)]
     pub conjecture: Option<Conjecture>,
     /// Why beams have no conjecture, as a clause.
     pub no_conjecture: Option<String>,

@@ -54,7 +54,7 @@ pub use {
 };
 
 /// The memory that a search may fill unless more is allowed. It also bounds the time.
-pub const DEFAULT_MEMORY: u64 = 500_000_000;
+pub(crate) const DEFAULT_MEMORY: u64 = 500_000_000;
 /// The size of a search that would only narrow the strip theorem's bounds, if there are no
 /// further rays. With them it would take seconds, so a quick one is made.
 const NARROWING_SIZE: u64 = 1 << 25;
@@ -84,7 +84,7 @@ impl Default for Prover {
 }
 
 impl Prover {
-    /// [`DEFAULT_DIGITS`] digits, [`DEFAULT_MEMORY`], and a count of states over 10^6 columns.
+    /// 20 digits, a search within 500 MB, and a count of states over 10^6 columns.
     pub fn new() -> Self {
         Self::default()
     }

@@ -43,7 +43,7 @@ use crate::{Control, Error, Result};
 pub use {board::Board, list::ListFormat, positions::Positions, summary::Summary};
 
 /// The most columns of one run. It keeps every line number within 64 bits.
-pub const MAX_COLUMNS: u64 = 100_000_000_000;
+pub(crate) const MAX_COLUMNS: u64 = 100_000_000_000;
 
 /// Columns sieved at a time: few enough to stay in cache and to notice a cancellation soon.
 const BATCH: usize = 4096;

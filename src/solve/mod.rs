@@ -29,10 +29,12 @@ use crate::theory::{DominantSet, require_lines};
 use crate::{Control, Error, Result};
 pub(crate) use consistent::certified_solution;
 pub(crate) use exact::Exact;
-pub use solution::{Beam, Solution, Violation};
+#[doc(hidden)]
+pub use solution::Violation;
+pub use solution::{Beam, Solution};
 
 /// The significant digits of a decimal unless others are asked for.
-pub const DEFAULT_DIGITS: u32 = 20;
+pub(crate) const DEFAULT_DIGITS: u32 = 20;
 
 /// How the minimal polynomials are found. Every exact method gives the same ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,7 +87,7 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// The automatic method, [`DEFAULT_DIGITS`] digits, and a search for the dominant set.
+    /// The automatic method, 20 digits, and a search for the dominant set.
     pub fn new() -> Self {
         Self::default()
     }

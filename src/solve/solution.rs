@@ -110,6 +110,7 @@ impl Solution {
     }
 
     /// Why the solution is not valid.
+    #[doc(hidden)]
     pub fn violations(&self) -> &[Violation] {
         &self.violations
     }
