@@ -18,12 +18,11 @@ impl MachineArgument {
         let leaving = |&node| {
             control.check()?;
             let edge = |branch: &Branch| {
-                let target = invariant.target(machine, node, branch)?;
-                Some((branch.step.clone(), target))
+                let target = invariant.target(machine, node, branch);
+                (branch.step.clone(), target.expect("it was checked"))
             };
             let branches = invariant.branches(machine, node, |_, _| ());
-            let edges = branches.and_then(|all| all.iter().map(edge).collect::<Option<Edges>>());
-            Ok(edges.expect("the graph was checked"))
+            Ok(branches.expect("it was checked").iter().map(edge).collect())
         };
         invariant.nodes.iter().map(leaving).collect()
     }
