@@ -75,7 +75,8 @@ pub fn basis_notes(basis: &Basis) -> String {
 }
 
 /// The basis as a system file. It has no comments, since msolve would read them as polynomials.
-pub fn basis_file(basis: &Basis) -> String {
+/// It can be very long, so it comes in parts that are never joined.
+pub fn basis_file(basis: &Basis) -> Vec<String> {
     let count = basis.polynomials.len();
     let element = |index: usize| {
         let zero = Polynomial::default();
@@ -92,7 +93,7 @@ pub fn basis_file(basis: &Basis) -> String {
         basis.characteristic
     )];
     lines.par_extend((0..count.max(1)).into_par_iter().map(element));
-    lines.concat()
+    lines
 }
 
 fn size(basis: &Basis) -> String {

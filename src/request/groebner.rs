@@ -1,5 +1,7 @@
 //! `groebner`.
 
+use std::io::Write;
+
 use serde::Deserialize;
 
 use super::input::Input;
@@ -92,11 +94,16 @@ impl Request for Groebner {
         if is_file {
             caller.tell(report::basis_notes(&answer.basis));
         }
-        Reply::of("basis", answer)
-            .text(Format::Text, move |answer| match is_file {
+        let write = move |answer: &Answer, out: &mut dyn Write| {
+            let parts = match is_file {
                 true => report::basis_file(&answer.basis),
-                false => report::text(answer, self.full),
-            })
-            .ending(status)
+                false => vec![report::text(answer, self.full)],
+            };
+            Ok(parts
+                .iter()
+                .try_for_each(|it| out.write_all(it.as_bytes()))?)
+        };
+        let reply = Reply::of("basis", answer).writing(Format::Text, write);
+        reply.ending(status)
     }
 }
