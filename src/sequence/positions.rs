@@ -92,10 +92,9 @@ impl Selection {
                 };
                 count += usize::from(below.cmp_slope(cell).is_le() & cell.cmp_slope(above).is_le());
             }
-            for (index, &term) in (self.seen..).zip(&inside[..count]) {
-                if indices.contains(&index) {
-                    self.sequence.terms.push(term as u64);
-                }
+            let place = |index: u64| index.saturating_sub(self.seen).min(count as u64) as usize;
+            for &term in &inside[place(indices.start)..place(indices.end)] {
+                self.sequence.terms.push(term as u64);
             }
             self.seen += count as u64;
         }

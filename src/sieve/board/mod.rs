@@ -76,7 +76,7 @@ impl Board {
             self != Board::Quadrant,
             "its columns have no end to walk to"
         );
-        let mut sight = Sight::new(game, &self.headings())?;
+        let mut sight = Sight::new(game, self.headings())?;
         let needed = sight.estimated_bytes(extent);
         let job = format!("{extent} pieces of {game} on the {self}");
         // Each piece has a column of its own, and only the spiral gains two columns a shell.

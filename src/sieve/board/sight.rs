@@ -22,6 +22,7 @@ pub(super) struct Sight<'a> {
     singles: &'a [Vector],
     /// The `k` of the band, or 0.
     band: i64,
+    headings: Vec<Vector>,
     /// By heading, then by ray.
     lines: Vec<Vec<Lines>>,
     /// Kept only for the single moves.
@@ -34,7 +35,6 @@ pub(super) struct Sight<'a> {
 /// The taken lines of one ray, for one heading.
 struct Lines {
     ray: Vector,
-    heading: Vector,
     /// The ray after the shear, pointing right or up.
     sheared: Vector,
     taken: LineSet,
@@ -61,7 +61,6 @@ impl Lines {
         let is_scattered = ray.x + ray.y.abs() + band > MAX_COMPACT_SIZE;
         Lines {
             ray,
-            heading,
             sheared,
             taken: LineSet::new(tracks, is_scattered),
         }
@@ -82,10 +81,10 @@ impl Lines {
         }
     }
 
-    /// Takes the line through a cell of the board.
+    /// Takes the line through a sheared cell.
     #[inline(always)]
     fn take(&mut self, cell: Vector) -> Result<()> {
-        let (track, line) = self.line(shear(cell, self.heading));
+        let (track, line) = self.line(cell);
         self.taken.insert(track, line).ok_or_else(out_of_memory)
     }
 
@@ -108,7 +107,7 @@ fn out_of_memory() -> Error {
 }
 
 impl<'a> Sight<'a> {
-    pub(super) fn new(game: &'a Game, headings: &[Vector]) -> Result<Sight<'a>> {
+    pub(super) fn new(game: &'a Game, headings: Vec<Vector>) -> Result<Sight<'a>> {
         let is_seen = |kind| match kind {
             MoveKind::Ray(_) | MoveKind::Single(_) | MoveKind::Band(_) => true,
             MoveKind::Cone { .. } => false,
@@ -131,6 +130,7 @@ impl<'a> Sight<'a> {
             singles: game.singles(),
             band,
             lines: headings.iter().map(lines_along).collect(),
+            headings,
             pieces: FxHashSet::default(),
             recent: VecDeque::new(),
         })
@@ -147,7 +147,7 @@ impl<'a> Sight<'a> {
 
     /// The first cell of `leg` that no piece sees, at least `steps` along it, and how far it is.
     pub(super) fn first_unseen(&mut self, leg: Leg, mut steps: i64) -> Option<(i64, Vector)> {
-        let heading = self.lines[leg.heading][0].heading;
+        let heading = self.headings[leg.heading];
         let start = shear(leg.start, heading);
         while steps < leg.length {
             let before = steps;
@@ -190,8 +190,11 @@ impl<'a> Sight<'a> {
     }
 
     pub(super) fn add(&mut self, piece: Vector, shell: i64) -> Result<()> {
-        for lines in self.lines.iter_mut().flatten() {
-            lines.take(piece)?;
+        for (lines, &heading) in self.lines.iter_mut().zip(&self.headings) {
+            let cell = shear(piece, heading);
+            for lines in lines {
+                lines.take(cell)?;
+            }
         }
         if !self.singles.is_empty() {
             self.pieces.try_reserve(1).map_err(|_| out_of_memory())?;
@@ -204,12 +207,15 @@ impl<'a> Sight<'a> {
     }
 
     /// Turns the bands of the pieces that the walk has left behind into whole diagonals.
+    #[inline]
     pub(super) fn enter_shell(&mut self, shell: i64) -> Result<()> {
         let k = self.band;
         while let Some((piece, _)) = self.recent.pop_front_if(|(_, placed)| *placed + k < shell) {
-            let all = self.lines.iter_mut().flatten();
-            for lines in all.filter(|lines| lines.ray == Vector::DIAGONAL) {
-                (-k..=k).try_for_each(|offset| lines.take(sum(piece, Vector::COLUMN, offset)))?;
+            for (lines, &heading) in self.lines.iter_mut().zip(&self.headings) {
+                let cell = |offset| shear(sum(piece, Vector::COLUMN, offset), heading);
+                for lines in lines.iter_mut().filter(|it| it.ray == Vector::DIAGONAL) {
+                    (-k..=k).try_for_each(|offset| lines.take(cell(offset)))?;
+                }
             }
         }
         Ok(())
