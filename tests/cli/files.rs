@@ -100,7 +100,7 @@ fn an_interrupt_is_seen_by_the_parent_as_that_signal() {
 #[test]
 fn an_ignored_hang_up_stays_ignored_and_a_kill_leaves_a_telling_name() {
     let printed = script(
-        "nohup slopes survey gdwn:p,q --max 2000 -o a.csv > /dev/null 2>&1 &
+        "nohup slopes survey gdwn:p,q --max 500 --threads 1 -o a.csv > /dev/null 2>&1 &
          await 'test -s a.csv'; kill -HUP $!; rows=$(wc -l < a.csv)
          await 'test $(wc -l < a.csv) -gt $((rows + 200))'; kill $!; wait
          slopes sieve queens -n 1e9 -o b.csv & await 'ls | grep -q b.csv'; kill -9 $!; wait; ls -A",
