@@ -117,7 +117,10 @@ impl Ball {
 
     /// The midpoint, as a ball of radius zero.
     pub(crate) fn middle(&self) -> Self {
-        Self::dyadic(self.middle.clone(), self.exponent, self.precision)
+        Self {
+            radius: 0,
+            ..self.clone()
+        }
     }
 
     /// The smallest ball about zero that contains this one.

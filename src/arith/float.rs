@@ -2,14 +2,14 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-use super::{Int, Real, Scalar};
+use super::Int;
 
 /// `mantissa · 2^exponent`. A result keeps as many bits as the more precise operand asks for.
 #[derive(Clone, Debug)]
 pub(crate) struct Float {
     pub(super) mantissa: Int,
     pub(super) exponent: i64,
-    precision: u32,
+    pub(super) precision: u32,
 }
 
 impl Float {
@@ -50,61 +50,6 @@ impl Float {
     }
 }
 
-impl Scalar for Float {
-    fn from_f64(value: f64, bits: u32) -> Self {
-        let (mantissa, exponent, sign) = num_traits::Float::integer_decode(value);
-        let mantissa = Int::from(mantissa).negated_if(sign < 0);
-        Self::new(mantissa, exponent.into(), bits)
-    }
-
-    fn from_float(value: &Self, bits: u32) -> Self {
-        let excess = value.mantissa.bits().saturating_sub(bits.into());
-        Self::new(
-            &value.mantissa >> excess,
-            value.exponent + excess as i64,
-            bits,
-        )
-    }
-
-    fn bits(&self) -> u32 {
-        self.precision
-    }
-
-    fn reciprocal(&self) -> Option<Self> {
-        let shift = u64::from(self.precision) + self.mantissa.bits();
-        (!self.mantissa.is_zero()).then(|| {
-            let (quotient, _) = (Int::one() << shift).div_rem(&self.mantissa);
-            Self::new(quotient, -self.exponent - shift as i64, self.precision)
-        })
-    }
-
-    fn size(&self) -> f64 {
-        self.to_f64().abs()
-    }
-}
-
-impl Real for Float {
-    fn to_f64(&self) -> f64 {
-        self.mantissa.to_f64(self.exponent)
-    }
-
-    fn to_float(&self) -> Self {
-        self.clone()
-    }
-
-    fn convert<U: Real>(&self, bits: u32) -> U {
-        U::from_float(self, bits)
-    }
-
-    fn term(&self, other: &Self) -> Self {
-        Self {
-            mantissa: &self.mantissa * &other.mantissa,
-            exponent: self.exponent + other.exponent,
-            precision: self.precision.max(other.precision),
-        }
-    }
-}
-
 impl Add<&Self> for Float {
     type Output = Self;
     fn add(self, other: &Self) -> Self {
@@ -122,8 +67,11 @@ impl Sub<&Self> for Float {
 impl Mul<&Self> for Float {
     type Output = Self;
     fn mul(self, other: &Self) -> Self {
-        let product = self.term(other);
-        Self::new(product.mantissa, product.exponent, product.precision)
+        let (exponent, precision) = (
+            self.exponent + other.exponent,
+            self.precision.max(other.precision),
+        );
+        Self::new(self.mantissa * &other.mantissa, exponent, precision)
     }
 }
 

@@ -1,8 +1,9 @@
 //! One interface to every kind of inexact number, so that a formula is written once.
+//! Numbers pass from one kind to another as a [`Float`].
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-use super::{Float, Rational};
+use super::{Float, Int, Rational};
 
 /// A number that formulas can be evaluated in. Types of fixed precision ignore `bits`.
 pub(crate) trait Scalar:
@@ -44,6 +45,61 @@ pub(crate) trait Real: Scalar {
     /// A product that is about to be added to something, and so need not be rounded.
     fn term(&self, other: &Self) -> Self {
         self.clone() * other
+    }
+}
+
+impl Scalar for Float {
+    fn from_f64(value: f64, bits: u32) -> Self {
+        let (mantissa, exponent, sign) = num_traits::Float::integer_decode(value);
+        let mantissa = Int::from(mantissa).negated_if(sign < 0);
+        Self::new(mantissa, exponent.into(), bits)
+    }
+
+    fn from_float(value: &Self, bits: u32) -> Self {
+        let excess = value.mantissa.bits().saturating_sub(bits.into());
+        Self::new(
+            &value.mantissa >> excess,
+            value.exponent + excess as i64,
+            bits,
+        )
+    }
+
+    fn bits(&self) -> u32 {
+        self.precision
+    }
+
+    fn reciprocal(&self) -> Option<Self> {
+        let shift = u64::from(self.precision) + self.mantissa.bits();
+        (!self.mantissa.is_zero()).then(|| {
+            let (quotient, _) = (Int::one() << shift).div_rem(&self.mantissa);
+            Self::new(quotient, -self.exponent - shift as i64, self.precision)
+        })
+    }
+
+    fn size(&self) -> f64 {
+        self.to_f64().abs()
+    }
+}
+
+impl Real for Float {
+    fn to_f64(&self) -> f64 {
+        self.mantissa.to_f64(self.exponent)
+    }
+
+    fn to_float(&self) -> Self {
+        self.clone()
+    }
+
+    fn convert<U: Real>(&self, bits: u32) -> U {
+        U::from_float(self, bits)
+    }
+
+    fn term(&self, other: &Self) -> Self {
+        Self {
+            mantissa: &self.mantissa * &other.mantissa,
+            exponent: self.exponent + other.exponent,
+            precision: self.precision.max(other.precision),
+        }
     }
 }
 

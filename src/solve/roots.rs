@@ -86,13 +86,14 @@ fn a_search_ends_when_its_budget_is_spent_and_finds_a_withheld_root_again() {
     let (control, eliminant) = (Control::new(), |it: Parametrisation| Ok(Some(it.eliminant)));
     let mut roots = Roots::new(&set, 10.0, &control);
     assert_eq!(roots.complete(eliminant).unwrap(), None);
-    let mut roots = Roots::new(&set, 1e5, &control);
-    let whole = roots.complete(eliminant).unwrap().unwrap();
-    assert_eq!(whole.degree(), 32);
     for is_real in [true, false] {
+        // A fresh search, as a fourth round would follow the two diverging paths in big floats.
+        let mut roots = Roots::new(&set, 1e5, &control);
+        let whole = roots.complete(eliminant).unwrap().unwrap();
+        assert_eq!(whole.degree(), 32);
         let known = &mut roots.search.roots;
         known.remove(known.iter().position(|it| it.is_real == is_real).unwrap());
         assert_eq!(roots.reconstruct(400).unwrap(), None);
-        assert_eq!(roots.complete(eliminant).unwrap(), Some(whole.clone()));
+        assert_eq!(roots.complete(eliminant).unwrap(), Some(whole));
     }
 }
