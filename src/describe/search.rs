@@ -9,7 +9,7 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::{Itertools, iproduct};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::check::dictionary::{rules, shortest_tape};
+use super::check::dictionary::{paths, shortest_tape};
 use super::check::fixed_point::{Edge, Transducer, Vertex};
 use super::check::word::{WordMorphism, word};
 use super::morphism::{Morphism, Opening};
@@ -246,25 +246,28 @@ pub fn modes(argument: &MachineArgument, edges: &[Edges], control: &Control) -> 
     }
     let mut ranked = Vec::from_iter((0..count).sorted_by_key(|&state| Reverse(visits[state])));
     let longest = shortest_tape(argument, edges);
-    let size = |states: &[usize]| -> Result<Option<usize>> {
+    let size = |states: &[usize], most| -> Result<Option<usize>> {
         control.check()?;
-        Ok(rules(argument, edges, states, longest).map(|rules| rules.len()))
+        Ok(paths(argument, edges, states, longest, most).map(|all| all.len()))
     };
-    let mut alone = Vec::new();
+    // The fewest rules with one mode, and its state.
+    let mut best = (usize::MAX, None);
     for &state in ranked.iter().take(TRIED_STATES) {
-        alone.extend(size(&[state])?.map(|size| (size, state)));
+        if let Some(size) = size(&[state], best.0)? {
+            best = best.min((size, Some(state)));
+        }
     }
-    if let Some(&(_, state)) = alone.iter().min() {
+    if let (_, Some(state)) = best {
         return Ok(vec![state]);
     }
     let mut taken = 2;
-    while taken < count && size(&ranked[..taken])?.is_none() {
+    while taken < count && size(&ranked[..taken], usize::MAX)?.is_none() {
         taken *= 2;
     }
     ranked.truncate(taken);
     for index in (0..ranked.len().min(2 * TRIED_STATES)).rev() {
         let fewer = [&ranked[..index], &ranked[index + 1..]].concat();
-        if size(&fewer)?.is_some() {
+        if size(&fewer, usize::MAX)?.is_some() {
             ranked = fewer;
         }
     }

@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use num_rational::BigRational;
 use rustc_hash::FxBuildHasher;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::check::bounds::Excess;
 use super::check::certificate::{Certificate, Line, MachineArgument};
@@ -84,7 +84,12 @@ struct Beam {
     offset: Pair,
     /// Only in version 1.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "not_null")]
     gain: Option<Pair>,
+}
+
+fn not_null<'a, D: Deserializer<'a>>(input: D) -> Result<Option<Pair>, D::Error> {
+    Pair::deserialize(input).map(Some)
 }
 
 impl Certificate {

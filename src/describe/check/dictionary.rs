@@ -1,8 +1,8 @@
 //! A *dictionary*: rules that rewrite the tape and give the P-positions. They are the machine's
 //! paths between a few chosen states, its *modes*.
 
-use std::collections::BTreeSet;
-
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::describe::morphism::{Code, Opening, code};
@@ -56,21 +56,27 @@ pub fn shortest_tape(argument: &MachineArgument, edges: &[Edges]) -> usize {
     all.into_iter().min().unwrap_or(0)
 }
 
-/// Every path from a node in one of the states `modes` to the next such node. `None` if there are too
-/// many, as when a cycle has no mode, or if one reads more than `longest`.
-pub fn rules(
+/// A path's first mode, what it reads and its number of columns. These decide the rest of its rule.
+type Key = (usize, Vec<Symbol>, usize);
+
+/// Every different path from a node in one of the states `modes` to the next such node, with the mode
+/// there. `None` if they are more than `most` or take too long, as when a cycle has no mode, or if one
+/// reads more than `longest`.
+pub fn paths<'a>(
     argument: &MachineArgument,
-    edges: &[Edges],
+    edges: &'a [Edges],
     modes: &[usize],
     longest: usize,
-) -> Option<BTreeSet<Rule>> {
+    most: usize,
+) -> Option<FxHashMap<Key, (Vec<&'a Step>, usize)>> {
     let mut by_state = vec![None; argument.invariant.states.len()];
     for (mode, &state) in modes.iter().enumerate() {
         by_state[state] = Some(mode);
     }
     let mode_of = |node: usize| by_state[argument.invariant.nodes[node].state as usize];
     let mut work = (1 << 16) + 16 * edges.iter().map(Vec::len).sum::<usize>();
-    let (mut rules, mut is_on_path) = (BTreeSet::new(), vec![false; edges.len()]);
+    let (mut paths, mut is_on_path) = (FxHashMap::default(), vec![false; edges.len()]);
+    let mut key = Key::default();
     for (node, mode) in (0..edges.len()).filter_map(|node| Some((node, mode_of(node)?))) {
         let (mut path, mut choices) = (Vec::<&(Step, usize)>::new(), vec![edges[node].iter()]);
         while let Some(choice) = choices.last_mut() {
@@ -82,15 +88,14 @@ pub fn rules(
             work = work.checked_sub(1)?;
             if let Some(next) = mode_of(to) {
                 work = work.checked_sub(path.len())?;
-                let steps = || path.iter().chain([&edge]).map(|(step, _)| step);
-                (steps().map(|it| it.read.len()).sum::<usize>() <= longest).then_some(())?;
-                rules.insert(Rule {
-                    mode,
-                    read: text(steps().flat_map(|it| &it.read).map(|it| &it.1)),
-                    written: text(steps().flat_map(|it| &it.written).map(|it| &it.1)),
-                    next,
-                    columns: steps().map(|it| code(it.column)).collect(),
-                });
+                let steps = || path.iter().copied().chain([edge]).map(|(step, _)| step);
+                (key.0, key.2) = (mode, path.len() + 1);
+                key.1.clear();
+                key.1.extend(steps().flat_map(|it| &it.read).map(|it| it.1));
+                if !paths.contains_key(&key) {
+                    (key.1.len() <= longest && paths.len() < most).then_some(())?;
+                    paths.insert(key.clone(), (steps().collect(), next));
+                }
             } else {
                 (!std::mem::replace(&mut is_on_path[to], true)).then_some(())?;
                 path.push(edge);
@@ -98,7 +103,7 @@ pub fn rules(
             }
         }
     }
-    Some(rules)
+    Some(paths)
 }
 
 impl Dictionary {
@@ -111,25 +116,20 @@ impl Dictionary {
         rewound: &Start,
     ) -> Option<Self> {
         let (machine, states) = (rewound.machine(), &argument.invariant.states);
-        let rules = rules(argument, edges, modes, shortest_tape(argument, edges))?;
+        let longest = shortest_tape(argument, edges);
+        let paths = paths(argument, edges, modes, longest, usize::MAX)?;
         let mode_of = |run: &Run| {
             let state = states.get_index_of(&machine.pack(&run.state)?)?;
-            modes.iter().position(|&it| it == state)
+            modes.iter().rposition(|&it| it == state)
         };
-        // A state and what is read decide the rest.
-        let known = BTreeSet::from_iter(
-            rules
-                .iter()
-                .map(|it| (it.mode, &*it.read, it.columns.len())),
-        );
         let (mut run, first_node) = (rewound.run().clone(), argument.start.run().heights.len());
         let (mut first, mut last_cut) = (0, None::<[usize; 4]>);
         loop {
             let column = run.heights.len();
             if let Some(mode) = mode_of(&run) {
                 let is_rule = last_cut.is_some_and(|[mode, head, end, before]| {
-                    let read = text(&run.tapes[0][head..run.heads[0]]);
-                    run.heads[0] <= end && known.contains(&(mode, &read, column - before))
+                    let read = run.tapes[0][head..run.heads[0]].to_vec();
+                    run.heads[0] <= end && paths.contains_key(&(mode, read, column - before))
                 });
                 first = if is_rule { first } else { column };
                 last_cut = Some([mode, run.heads[0], run.symbols(), column]);
@@ -142,12 +142,19 @@ impl Dictionary {
         }
         let mut run = rewound.run().clone();
         (run.heights.len()..first).try_for_each(|_| run.step(machine).map(drop))?;
+        let rules = paths.iter().map(|((mode, read, _), (steps, next))| Rule {
+            mode: *mode,
+            read: text(read),
+            written: text(steps.iter().flat_map(|it| &it.written).map(|it| &it.1)),
+            next: *next,
+            columns: steps.iter().map(|it| code(it.column)).collect(),
+        });
         Some(Self {
             modes: modes.len(),
             mode: mode_of(&run)?,
             tape: text(&run.tapes[0][run.heads[0]..]),
             opening: Opening::of(&run),
-            rules: rules.into_iter().collect(),
+            rules: rules.sorted().collect(),
         })
     }
 }

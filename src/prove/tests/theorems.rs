@@ -219,10 +219,16 @@ fn no_change_of_one_value_in_a_certificate_goes_unnoticed() {
 
 #[test]
 fn a_beam_has_a_gain_just_if_its_argument_has_an_invariant() {
-    for (name, gain) in [("wythoff", json!(null)), ("(1,12)GDWN", json!(["0", "0"]))] {
+    for (name, gain) in [
+        ("wythoff", None),
+        ("(1,12)GDWN", Some(json!(null))),
+        ("(1,12)GDWN", Some(json!(["0", "0"]))),
+    ] {
         let text = certificate_text(&prove(&game(name)).unwrap());
         let mut damaged: Value = serde_json::from_str(&text).unwrap();
-        damaged["beams"][1]["gain"] = gain;
+        let beam = damaged["beams"][1].as_object_mut().unwrap();
+        beam.remove("gain");
+        beam.extend(gain.map(|gain| ("gain".into(), gain)));
         let verdict = verify(&damaged.to_string(), &Control::new()).unwrap();
         assert_eq!(verdict.unwrap_err().step, "format", "{name}");
     }
