@@ -93,10 +93,8 @@ impl ByBeam {
                 ));
             }
         };
-        let (title, fit) = (
-            title.map(String::from),
-            NearestBeamFit::measure(source, &solutions)?,
-        );
+        let fit = NearestBeamFit::measure(source, &solutions)?;
+        let title = title.map(String::from);
         Ok(Self::Rays { title, fit })
     }
 

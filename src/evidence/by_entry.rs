@@ -49,7 +49,7 @@ pub struct ByEntry {
 }
 
 /// An entry that is no position of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct WrongEntry {
     /// Its line, counting from 1.
     pub line: u64,

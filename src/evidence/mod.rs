@@ -4,9 +4,12 @@
 //! solve the equations of Carter's Theorem 1. That the *game* follows them rests on a [`Basis`]: a proof, a
 //! theorem with assumptions, or the sieve. `GameSolution` is the one place that joins the two, and
 //! [`Evidence`] adds a short run of the sieve and the predicted stability.
+//! `qualified` gives whatever else is derived from the equations together with what it assumes, and
+//! `system` gathers the evidence for a system file.
 //!
-//! Positions come from a `positions::Source`. They are compared with a
-//! solution by beam, or with somebody's list by entry.
+//! Positions, from any `positions::Source`, are compared in two ways. `by_entry` looks up each entry of
+//! somebody's list among a game's. `by_beam` holds them against lines: through [`check`] where each
+//! beam has a sector to itself, and else through `nearest_beam`.
 
 // Most of this is not promised, and is explained only where its name is not enough.
 #![allow(missing_docs)]

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::basis::{Basis, sentence};
 use super::check::{self, Check, Verdict};
 use super::game_solution::GameSolution;
-use super::stability::{self, Stability};
+use super::stability::{self, Region, Stability};
 use crate::{Control, Error, Game, Result, Solution, Solver};
 
 /// The columns of a cross-check, unless others are asked for.
@@ -147,7 +147,7 @@ impl GameSolution {
             };
             return Ok(Optional::Skipped(format!("it is slow for this game, {so}")));
         }
-        match stability::stability(solution, control) {
+        match stability::search(solution, Region::default(), SIDE_WORK_SECONDS, control) {
             Err(Error::Limit(reason) | Error::Undecided(reason)) => Ok(Optional::Skipped(reason)),
             found => found.map(Optional::Done),
         }

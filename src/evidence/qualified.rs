@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::basis::{Basis, NICE, sentence};
 use super::game_solution::GameSolution;
-use super::stability::{Region, Stability, stability_within};
+use super::stability::{Region, SEARCH_SECONDS, Stability, search};
 use super::system::SystemEvidence;
 use crate::game::{Family, Game};
 use crate::solve::equilibrium::{self, Duel, Equilibrium};
@@ -57,7 +57,7 @@ pub fn modes(game: &Game, region: Region, control: &Control) -> Result<Qualified
 }
 
 fn modes_of_game(of: &GameSolution, region: Region, control: &Control) -> Result<Qualified<Modes>> {
-    let stability = stability_within(of.equations()?, region, control)?;
+    let stability = search(of.equations()?, region, SEARCH_SECONDS, control)?;
     let game = Some(of.game().clone());
     // Niceness is what the modes are asked about.
     let others = of.assumptions().into_iter().filter(|it| it != NICE);
@@ -80,7 +80,7 @@ pub fn modes_of_system(
         return modes_of_game(&GameSolution::of(solution, control)?, region, control);
     }
     let solution = decimals().solve_set(&Game::from_moves([], [])?, Some(set.clone()), control)?;
-    let (game, stability) = (None, stability_within(&solution, region, control)?);
+    let (game, stability) = (None, search(&solution, region, SEARCH_SECONDS, control)?);
     let assumptions = vec![HEURISTIC.into(), SystemEvidence::ASSUMPTION.into()];
     Ok(Qualified::new(Modes { game, stability }, assumptions))
 }

@@ -5,7 +5,7 @@
 //! solution of the linearised equations.
 
 use crate::arith::{Float, Scalar};
-use crate::solve::{Solution, certified_solution};
+use crate::solve::{Beam, Solution, certified_solution};
 use crate::theory::Certified;
 use crate::theory::stability::least_seconds;
 pub use crate::theory::stability::{Behaviour, Forecast, Mode, Region, Stability};
@@ -13,24 +13,8 @@ use crate::{Control, Error, Result};
 
 /// The precision at which the solution is certified again.
 const BITS: u32 = 192;
-/// The time, by the cost model, for listing modes without a window having been asked for: beside
-/// another answer, and when they are the answer.
-const ASIDE_SECONDS: f64 = 1.0;
-const MAIN_SECONDS: f64 = 30.0;
-
-/// The forecast for a solution, with its modes in the default [`Region`] if they are soon found.
-pub fn stability(solution: &Solution, control: &Control) -> Result<Stability> {
-    search(solution, Region::default(), ASIDE_SECONDS, control)
-}
-
-/// The forecast for a solution, with all its modes in `region`.
-pub fn stability_within(
-    solution: &Solution,
-    region: Region,
-    control: &Control,
-) -> Result<Stability> {
-    search(solution, region, MAIN_SECONDS, control)
-}
+/// The time, by the cost model, for listing modes when they are the answer, and no window is given.
+pub(super) const SEARCH_SECONDS: f64 = 30.0;
 
 /// The forecast alone, without the work of listing stable modes.
 pub(crate) fn forecast(
@@ -43,11 +27,12 @@ pub(crate) fn forecast(
     solution.require_equations()?;
     match region.forecast_of_few_beams(&solution.set) {
         Some(forecast) => Ok(forecast),
-        None => Ok(stability_within(solution, region, control)?.forecast),
+        None => Ok(search(solution, region, SEARCH_SECONDS, control)?.forecast),
     }
 }
 
-fn search(
+/// The forecast, with the modes in `region`: as many as `seconds` allow, unless it has a window.
+pub(super) fn search(
     solution: &Solution,
     region: Region,
     seconds: f64,
@@ -61,7 +46,7 @@ fn search(
     region.search(&certified, is_symmetric(solution), seconds, control)
 }
 
-/// The least time that [`stability`] takes on one core, from a cost model: the same on every machine.
+/// The least time that a search takes on one core, from a cost model: the same on every machine.
 pub fn estimated_seconds(solution: &Solution) -> f64 {
     least_seconds(&solution.set, is_symmetric(solution))
 }
@@ -73,13 +58,8 @@ fn is_symmetric(solution: &Solution) -> bool {
 
 /// A beam can lie so close to a vector that the solution's digits do not give the distance.
 fn certify(solution: &Solution, control: &Control) -> Result<Certified> {
-    let slopes: Vec<Float> = solution
-        .beams()
-        .iter()
-        .map(|beam| Float::from_rational(&beam.slope.bounds().0, BITS))
-        .collect();
-    match Certified::near(&solution.set, &slopes, BITS) {
-        Some(certified) => Ok(certified),
-        None => certified_solution(&solution.set, control),
-    }
+    let slope = |beam: &Beam| Float::from_rational(&beam.slope.bounds().0, BITS);
+    let slopes: Vec<Float> = solution.beams().iter().map(slope).collect();
+    let near = Certified::near(&solution.set, &slopes, BITS);
+    near.map_or_else(|| certified_solution(&solution.set, control), Ok)
 }

@@ -60,7 +60,7 @@ fn slopes_are_given_only_where_the_game_follows_them() {
     for kind in 0..30 {
         let game = random_game(kind, &mut dice);
         let solution = decimals(&game);
-        let modes = stability::stability(&solution, &control);
+        let modes = stability::search(&solution, Default::default(), 1.0, &control);
         // A game that settles slowly, or never, is no witness on so few columns.
         if modes.is_ok_and(|modes| modes.forecast.exponent > Some(0.5)) {
             continue;

@@ -42,7 +42,7 @@ pub(super) fn completed(beams: &[Beam], list: &PositionList) -> Vec<Beam> {
             / beam.slope,
         ..beam.clone()
     };
-    let mut whole = Vec::from_iter(chain!(beams.to_vec(), beams.iter().map(mirror)));
+    let mut whole = Vec::from_iter(beams.iter().cloned().chain(beams.iter().map(mirror)));
     whole.sort_by(|a, b| a.slope.total_cmp(&b.slope));
     let is_one_sided = list.iter().all(|(x, y)| y >= x) || list.iter().all(|(x, y)| y <= x);
     let is_off_diagonal = |beam: &Beam| (beam.slope - 1.0).abs() > beam.slope_uncertainty;

@@ -1,5 +1,7 @@
 //! What a cell holds: a number as people write it, or the name of a column.
 
+use itertools::Itertools;
+
 use crate::game::parse_count;
 use crate::text::excerpt;
 use crate::{Error, Result};
@@ -16,31 +18,22 @@ pub struct Columns {
 }
 
 /// Finds the columns `x` and `y`, or else `A` and `B` as in the literature, in either letter case.
-///
-/// # Errors
-///
-/// Unless each of a pair is there exactly once.
+/// Each of the pair must be there exactly once.
 pub fn named_columns(names: &[impl AsRef<str>]) -> Result<Columns> {
     let names: Vec<&str> = names.iter().map(|name| name.as_ref().trim()).collect();
     let place = |wanted: &str| {
-        let mut places = (0..names.len()).filter(|&it| names[it].eq_ignore_ascii_case(wanted));
-        places.next().filter(|_| places.next().is_none())
+        let places = names.iter().positions(|it| it.eq_ignore_ascii_case(wanted));
+        places.exactly_one().ok()
     };
-    let (x, y) = place("x")
-        .zip(place("y"))
-        .or(place("A").zip(place("B")))
-        .ok_or_else(|| {
-            Error::input("the table needs one column x and one y, or one A and one B")
-        })?;
+    let Some((x, y)) = place("x").zip(place("y")).or(place("A").zip(place("B"))) else {
+        let fault = "the table needs one column x and one y, or one A and one B";
+        return Err(Error::input(fault));
+    };
     let is_ignored = |&it: &usize| it != x && it != y && !["", "n", "index"].contains(&names[it]);
-    let ignored: Vec<String> = (0..names.len())
-        .filter(is_ignored)
-        .map(|it| excerpt(names[it]))
-        .collect();
-    let note = (!ignored.is_empty()).then(|| {
-        let (x, y, ignored) = (names[x], names[y], ignored.join(", "));
-        format!("the positions are ({x},{y}); ignored: {ignored}")
-    });
+    let ignored = (0..names.len()).filter(is_ignored);
+    let ignored = ignored.map(|it| excerpt(names[it])).join(", ");
+    let taken = format!("the positions are ({},{})", names[x], names[y]);
+    let note = (!ignored.is_empty()).then(|| format!("{taken}; ignored: {ignored}"));
     Ok(Columns { x, y, note })
 }
 
@@ -50,13 +43,9 @@ pub(super) fn number(cell: &str) -> Result<u64> {
     }
     // Programs write 5.0, 5,00 and 5.000000, but 5.000 may be five thousand.
     let is_nothing = |zeros: &str| zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0');
-    let parts = cell
-        .rsplit_once(['.', ','])
-        .filter(|(_, zeros)| is_nothing(zeros));
+    let parts = cell.rsplit_once(['.', ',']).filter(|it| is_nothing(it.1));
     let whole = parts.map_or(cell, |(whole, _)| whole);
-    let digits = [',', ' ', '\'', '’']
-        .into_iter()
-        .find_map(|mark| ungrouped(whole, mark));
+    let digits = ", '’".chars().find_map(|mark| ungrouped(whole, mark));
     parse_count(digits.as_deref().unwrap_or(whole)).map_err(|_| {
         let advice =
             ungrouped(whole, '.').map(|it| format!("; if it means {it}, save it without the dots"));

@@ -41,7 +41,7 @@ const MAX_TITLES: usize = 10;
 #[derive(Clone, Debug)]
 pub struct PositionList(Builder);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub(crate) x: u64,
     pub(crate) y: u64,
@@ -139,11 +139,8 @@ impl Builder {
             self.narrow.push([x as u32, y as u32, line as u32]);
         } else {
             let earlier = std::mem::take(&mut self.narrow).into_iter();
-            self.wide.extend(
-                earlier
-                    .map(|entry| entry.map(u64::from))
-                    .chain([[x, y, line]]),
-            );
+            self.wide.extend(earlier.map(|entry| entry.map(u64::from)));
+            self.wide.push([x, y, line]);
         }
         Ok(())
     }

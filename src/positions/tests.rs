@@ -48,10 +48,8 @@ const SAVED: &[(&str, u64)] = &[
 fn lists_are_read_as_people_save_them() {
     for &(text, line) in SAVED {
         let list = read(text).expect(text);
-        assert!(
-            list.iter().eq([(0, 0), (1, 2), (2, 1), (3, 6)]),
-            "{text}: {list:?}"
-        );
+        let positions = Vec::from_iter(list.iter());
+        assert_eq!(positions, [(0, 0), (1, 2), (2, 1), (3, 6)], "{text}");
         assert_eq!(list.last().line, line, "{text}");
     }
 }
@@ -102,12 +100,8 @@ fn thousands_may_be_set_off() {
         "622;1\u{202f}007\n1'007;622\n",
         "1007 622\n622 1,007\n",
     ] {
-        assert!(
-            read(list)
-                .expect(list)
-                .iter()
-                .eq([(622, 1007), (1007, 622)])
-        );
+        let positions = Vec::from_iter(read(list).expect(list).iter());
+        assert_eq!(positions, [(622, 1007), (1007, 622)], "{list}");
     }
 }
 
@@ -115,10 +109,8 @@ fn thousands_may_be_set_off() {
 fn what_is_left_out_is_said() {
     let notes = |list| read(list).unwrap().notes().join("\n");
     assert_eq!(notes("# a comment\nn,x,y\n0,0,0\n"), "");
-    assert_eq!(
-        notes("A,B,C\n1,2,4\n"),
-        "the positions are (A,B); ignored: `C`"
-    );
+    let ignored = "the positions are (A,B); ignored: `C`";
+    assert_eq!(notes("A,B,C\n1,2,4\n"), ignored);
     assert_eq!(notes("O,O\n1,2\n"), "line 1: `O,O` is skipped as a title");
     assert!(named_columns(&["x", "X", "y"]).is_err());
 }
@@ -138,15 +130,11 @@ fn a_check_names_the_wrong_line_and_the_convention() {
         serde_json::to_value(found.unwrap()).unwrap()
     };
     let gaps = check("1 2\n3 5\n4 7\n");
-    assert_eq!(
-        (&gaps["verdict"], &gaps["missing"]),
-        (&"agrees".into(), &2.into())
-    );
+    assert_eq!(gaps["verdict"], "agrees");
+    assert_eq!(gaps["missing"], 2);
+    let from_one = "1 1\n2 3\n3 2\n4 6\n5 8\n";
     for (list, hint) in [
-        (
-            "1 1\n2 3\n3 2\n4 6\n5 8\n",
-            "x and y count from 1, not from 0",
-        ),
+        (from_one, "x and y count from 1, not from 0"),
         ("1, 3, 2, 6", "y counts from 1, not from 0"),
         ("2, 1, 5, 7", "columns are moved one to the right"),
     ] {

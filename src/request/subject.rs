@@ -44,9 +44,8 @@ pub fn declared(
 
 /// The game with the Grundy value that was asked for, if one was.
 pub fn valued(game: Game, value: Option<Count>) -> Result<Game> {
-    value
-        .into_iter()
-        .try_fold(game, |game, value| game.with_value(value.0))
+    let Some(value) = value else { return Ok(game) };
+    game.with_value(value.0)
 }
 
 /// The modular game of this name, or `None` for a name that is no relative's. Any other relative is

@@ -125,9 +125,8 @@ impl<R: BufRead> Reader<'_, R> {
             2 => (mark, Some(0)),
             MIN_TERMS.. => return self.terms(first, mark),
             _ => {
-                return Err(Error::input(format!(
-                    "this line has {width} fields; {ADVICE}"
-                )));
+                let fault = format!("this line has {width} fields; {ADVICE}");
+                return Err(Error::input(fault));
             }
         };
         let layout = Layout {
@@ -229,22 +228,17 @@ fn plain_row<'a>(mut bytes: &'a [u8], delimiter: u8, cells: &mut [u64]) -> Optio
 
 /// A line without the empty cells around it, and without quotes around the whole of it.
 fn unwrapped(line: &str) -> &str {
-    let line = line
-        .trim_start_matches([' ', '|'])
-        .trim_end_matches(|it| it == ' ' || DELIMITERS.contains(&it));
+    let line = line.trim_start_matches([' ', '|']);
+    let line = line.trim_end_matches(|it| it == ' ' || DELIMITERS.contains(&it));
     let inside = line.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
-    inside
-        .filter(|it| !it.contains('"'))
-        .unwrap_or(line)
-        .trim_start()
+    let inside = inside.filter(|it| !it.contains('"'));
+    inside.unwrap_or(line).trim_start()
 }
 
 /// What follows `%S A002251 ` in the OEIS's internal format, or `A002251 ,` in its list of terms.
 fn after_oeis_label(text: &str) -> Option<&str> {
-    let tagged = ["%S ", "%T ", "%U "]
-        .iter()
-        .find_map(|tag| text.strip_prefix(tag));
-    let (name, terms) = match tagged {
+    let tags = ["%S ", "%T ", "%U "];
+    let (name, terms) = match tags.iter().find_map(|tag| text.strip_prefix(tag)) {
         Some(rest) => rest.split_once(' ')?,
         None => text.split_once(" ,")?,
     };
@@ -254,19 +248,11 @@ fn after_oeis_label(text: &str) -> Option<&str> {
 /// Whether a line is a title or a header. `0,O` and `NaN,0` are neither, but faulty entries.
 fn is_prose(line: &str) -> bool {
     let words = line.split(|it| it == ' ' || DELIMITERS.contains(&it));
-    let words = words
-        .map(|it| it.trim_matches(|it: char| !it.is_alphanumeric()))
-        .filter(|it| !it.is_empty());
-    let excess: i64 = words
-        .map(|it| {
-            if it.parse().is_ok_and(f64::is_finite) {
-                -1
-            } else {
-                1
-            }
-        })
-        .sum();
+    let words = words.map(|it| it.trim_matches(|it: char| !it.is_alphanumeric()));
+    let is_number = |word: &&str| word.parse().is_ok_and(f64::is_finite);
+    let numbers = words.clone().filter(is_number).count();
+    let is_wordy = words.filter(|it| !it.is_empty()).count() > 2 * numbers;
     let is_caption =
         delimiter(line) == ' ' && line.chars().take_while(|it| it.is_alphabetic()).count() > 3;
-    line.contains(char::is_alphabetic) && (excess > 0 || is_caption || line.parse::<Game>().is_ok())
+    line.contains(char::is_alphabetic) && (is_wordy || is_caption || line.parse::<Game>().is_ok())
 }

@@ -26,6 +26,10 @@ pub(super) fn without_calls(line: &str) -> String {
     })
 }
 
+fn fault(cause: &str) -> Result<()> {
+    Err(Error::input(cause))
+}
+
 impl<R: BufRead> Reader<'_, R> {
     /// Pairs, or one row of heights, in the brackets of JSON, Python, Mathematica or PARI/GP.
     pub(super) fn brackets(&mut self, first: String) -> Result<()> {
@@ -40,13 +44,9 @@ impl<R: BufRead> Reader<'_, R> {
                     "" | "." => {}
                     "..." | "…" => has_ended = true,
                     _ if has_ended => {
-                        return Err(Error::input(
-                            "the list goes on after its end, or after dots",
-                        ));
+                        return fault("the list goes on after its end, or after dots");
                     }
-                    _ if starts.is_empty() => {
-                        return Err(Error::input("an entry stands outside the brackets"));
-                    }
+                    _ if starts.is_empty() => return fault("an entry stands outside the brackets"),
                     word => waiting.push((self.table.line, number(word)?)),
                 }
                 let start = starts.last().copied().unwrap_or(waiting.len());
@@ -62,19 +62,15 @@ impl<R: BufRead> Reader<'_, R> {
                     }
                     // One number is in a call, and belongs to the brackets around that.
                     [_] if is_closed && starts.len() > 1 => {}
-                    ref heights
-                        if is_closed && heights.len() >= MIN_TERMS && self.list.is_empty() =>
-                    {
-                        waiting
-                            .drain(start..)
-                            .try_for_each(|(line, y)| self.list.push(line, None, y))?;
+                    ref row if is_closed && row.len() >= MIN_TERMS && self.list.is_empty() => {
+                        for (line, y) in waiting.drain(start..) {
+                            self.list.push(line, None, y)?;
+                        }
                         has_ended = true;
                     }
                     ref others => {
-                        return Err(Error::input(format!(
-                            "brackets hold {} number(s), where a position has 2",
-                            others.len()
-                        )));
+                        let held = format!("brackets hold {} number(s)", others.len());
+                        return fault(&format!("{held}, where a position has 2"));
                     }
                 }
                 if is_closed {
@@ -85,7 +81,7 @@ impl<R: BufRead> Reader<'_, R> {
         }
         match starts[..] {
             [] => Ok(()),
-            _ => Err(Error::input("the list ends before its brackets close")),
+            _ => fault("the list ends before its brackets close"),
         }
     }
 
@@ -93,11 +89,10 @@ impl<R: BufRead> Reader<'_, R> {
     /// for its line.
     pub(super) fn json(&mut self, mut text: String) -> Result<()> {
         let first = self.table.line;
-        while let Some(line) = self.next_line()? {
+        while text.len() <= MAX_JSON_BYTES
+            && let Some(line) = self.next_line()?
+        {
             text.extend(["\n", &line]);
-            if text.len() > MAX_JSON_BYTES {
-                break;
-            }
         }
         if text.len() > MAX_JSON_BYTES {
             return Err(Error::limit(
@@ -107,12 +102,12 @@ impl<R: BufRead> Reader<'_, R> {
         self.table.line = first;
         let mut count = 0;
         for value in serde_json::Deserializer::from_str(&text).into_iter::<Value>() {
-            let value = value
-                .map_err(|error| Error::input(format!("in the JSON from here on: {error}")))?;
-            for object in value
-                .as_array()
-                .map_or(std::slice::from_ref(&value), Vec::as_slice)
-            {
+            let objects = match value {
+                Ok(Value::Array(objects)) => objects,
+                Ok(object) => vec![object],
+                Err(error) => return fault(&format!("in the JSON from here on: {error}")),
+            };
+            for object in &objects {
                 let (names, values): (Vec<_>, Vec<_>) =
                     object.as_object().into_iter().flatten().unzip();
                 let columns = named_columns(&names)?;
@@ -123,7 +118,7 @@ impl<R: BufRead> Reader<'_, R> {
                     cell => vec![cell],
                 });
                 if xs.len() != ys.len() {
-                    return Err(Error::input("the two columns differ in length"));
+                    return fault("the two columns differ in length");
                 }
                 let read = |cell: &Value| number(cell.to_string().trim_matches('"'));
                 for (x, y) in xs.into_iter().zip(ys) {
