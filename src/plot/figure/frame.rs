@@ -1,5 +1,6 @@
 //! Where data goes on the page: clipped to the frame, and thinned to what the eye can tell apart.
 
+use kurbo::Rect;
 use rustc_hash::FxHashSet;
 
 use super::axis::Ticks;
@@ -8,52 +9,13 @@ use crate::{Error, Result};
 
 const SMALLEST_SIDE: f64 = 30.0;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Rectangle {
-    pub(super) left: f64,
-    pub(super) top: f64,
-    pub(super) right: f64,
-    pub(super) bottom: f64,
-}
-
+/// The part of the page between the axes. Down the page `y` grows, so `bounds.y1` is its bottom.
 pub(super) struct Frame {
-    pub(super) bounds: Rectangle,
+    pub(super) bounds: Rect,
     pub(super) x: Scale,
     pub(super) y: Scale,
     pub(super) x_ticks: Ticks,
     pub(super) y_ticks: Ticks,
-}
-
-impl Rectangle {
-    pub(super) fn new((left, top): Point, width: f64, height: f64) -> Rectangle {
-        Rectangle {
-            left,
-            top,
-            right: left + width,
-            bottom: top + height,
-        }
-    }
-
-    pub(super) fn width(&self) -> f64 {
-        self.right - self.left
-    }
-
-    pub(super) fn height(&self) -> f64 {
-        self.bottom - self.top
-    }
-
-    pub(super) fn centre(&self) -> Point {
-        (
-            (self.left + self.right) / 2.0,
-            (self.top + self.bottom) / 2.0,
-        )
-    }
-
-    pub(super) fn outline(&self) -> Vec<Point> {
-        let across = [self.left, self.right, self.right, self.left, self.left];
-        let down = [self.top, self.top, self.bottom, self.bottom, self.top];
-        across.into_iter().zip(down).collect()
-    }
 }
 
 impl Frame {
@@ -61,7 +23,7 @@ impl Frame {
     /// should have.
     pub(super) fn new(
         panel: &Panel,
-        mut bounds: Rectangle,
+        mut bounds: Rect,
         ticks: fn(f64, f64) -> (f64, f64),
     ) -> Result<Frame> {
         if bounds.width().min(bounds.height()) < SMALLEST_SIDE {
@@ -75,8 +37,8 @@ impl Frame {
         if panel.to_scale {
             let (across, up) = (x.high - x.low, y.high - y.low);
             let unit = (bounds.width() / across).min(bounds.height() / up);
-            let left = bounds.centre().0 - unit * across / 2.0;
-            bounds = Rectangle::new((left, bounds.top), unit * across, unit * up);
+            let left = bounds.center().x - unit * across / 2.0;
+            bounds = Rect::from_origin_size((left, bounds.y0), (unit * across, unit * up));
         }
         let (across, up) = ticks(bounds.width(), bounds.height());
         Ok(Frame {
@@ -91,13 +53,13 @@ impl Frame {
     pub(super) fn place(&self, (x, y): Point) -> Point {
         let across = self.x.fraction(x) * self.bounds.width();
         let up = self.y.fraction(y) * self.bounds.height();
-        (self.bounds.left + across, self.bounds.bottom - up)
+        (self.bounds.x0 + across, self.bounds.y1 - up)
     }
 
     /// The inverse of [`place`](Frame::place).
     pub(super) fn value(&self, (across, down): Point) -> Point {
-        let x = (across - self.bounds.left) / self.bounds.width();
-        let y = (self.bounds.bottom - down) / self.bounds.height();
+        let x = (across - self.bounds.x0) / self.bounds.width();
+        let y = (self.bounds.y1 - down) / self.bounds.height();
         (self.x.value(x), self.y.value(y))
     }
 
@@ -144,8 +106,8 @@ impl Frame {
     /// The part of a segment within the frame (Liang and Barsky's method). Viewers and TeX cannot
     /// be left to clip, since they fail on far points.
     fn clip(&self, from: Point, to: Point) -> Option<[Point; 2]> {
-        let across = (from.0, to.0, self.bounds.left, self.bounds.right);
-        let down = (from.1, to.1, self.bounds.top, self.bounds.bottom);
+        let across = (from.0, to.0, self.bounds.x0, self.bounds.x1);
+        let down = (from.1, to.1, self.bounds.y0, self.bounds.y1);
         let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
         for (start, end, low, high) in [across, down] {
             if !(start + end).is_finite() || start.max(end) < low || start.min(end) > high {
@@ -164,16 +126,12 @@ impl Frame {
     }
 
     /// A cell is at least a hairline wide, so that a lone one in a large plane shows.
-    pub(super) fn visible_cell(&self, (x, y): Point) -> Option<Rectangle> {
+    pub(super) fn visible_cell(&self, (x, y): Point) -> Option<Rect> {
         const THINNEST: f64 = 0.8;
         let [a, b] = [-0.5, 0.5].map(|half| self.place((x + half, y + half)));
-        let span = |a: f64, b: f64, low: f64, high: f64| {
-            let extra = (THINNEST - (a - b).abs()).max(0.0) / 2.0;
-            let (from, to) = ((a.min(b) - extra).max(low), (a.max(b) + extra).min(high));
-            (from < to).then_some((from, to))
-        };
-        let (left, right) = span(a.0, b.0, self.bounds.left, self.bounds.right)?;
-        let (top, bottom) = span(a.1, b.1, self.bounds.top, self.bounds.bottom)?;
-        Some(Rectangle::new((left, top), right - left, bottom - top))
+        let cell = Rect::from_points(a, b);
+        let extra = |side: f64| (THINNEST - side).max(0.0) / 2.0;
+        let cell = cell.inflate(extra(cell.width()), extra(cell.height()));
+        Some(cell.intersect(self.bounds)).filter(|visible| visible.area() > 0.0)
     }
 }

@@ -1,9 +1,11 @@
 //! Places the titles, frames, ticks and caption of a figure.
 
+use kurbo::{Insets, Rect};
+
 use super::axis::{LABEL_SIZE, TICK_LENGTH, TICK_SIZE};
 use super::font::text_width;
-use super::frame::{Frame, Rectangle};
-use super::svg::{Anchor, Svg};
+use super::frame::Frame;
+use super::svg::{Anchor, Svg, outline};
 use super::{Colour, Figure, Panel, Point, legend, marks};
 use crate::Result;
 
@@ -12,14 +14,8 @@ const MAX_POINTS: usize = 100_000;
 const TITLE_SIZE: f64 = 16.0;
 const CAPTION_SIZE: f64 = 10.5;
 const CAPTION_LEADING: f64 = 14.0;
-/// Room around a frame: for the numbers and label on the left and below, and for half a number
-/// on the right.
-const MARGINS: Rectangle = Rectangle {
-    left: 78.0,
-    top: 12.0,
-    right: 24.0,
-    bottom: 48.0,
-};
+/// Room to the left of a frame, above, to the right and below: for the numbers and labels.
+const MARGINS: Insets = Insets::new(78.0, 12.0, 24.0, 48.0);
 const COLOUR_BAR_ROOM: f64 = 72.0;
 
 pub(super) fn draw(figure: &Figure) -> Result<String> {
@@ -43,7 +39,7 @@ pub(super) fn draw(figure: &Figure) -> Result<String> {
     for row in rows {
         for (column, panel) in row.iter().enumerate() {
             let corner = (column as f64 * width / columns, top);
-            let area = Rectangle::new(corner, width / columns, panel_height);
+            let area = Rect::from_origin_size(corner, (width / columns, panel_height));
             draw_panel(&mut svg, panel, area, figure.point_allowance(MAX_POINTS))?;
         }
         top += panel_height + legends(row);
@@ -83,33 +79,28 @@ fn write_fitted(svg: &mut Svg, text: &str, at: Point, size: f64, room: f64) {
 }
 
 /// Draws at most `points` points of each series, and the legend below `area`.
-fn draw_panel(svg: &mut Svg, panel: &Panel, area: Rectangle, points: usize) -> Result<()> {
-    let mut room = Rectangle {
-        left: area.left + MARGINS.left,
-        top: area.top + MARGINS.top + if panel.title.is_empty() { 0.0 } else { 20.0 },
-        right: area.right
-            - MARGINS.right
-            - panel.heat_map.as_ref().map_or(0.0, |_| COLOUR_BAR_ROOM),
-        bottom: area.bottom - MARGINS.bottom,
-    };
+fn draw_panel(svg: &mut Svg, panel: &Panel, area: Rect, points: usize) -> Result<()> {
+    let mut room = area - MARGINS;
+    room.y0 += if panel.title.is_empty() { 0.0 } else { 20.0 };
+    room.x1 -= panel.heat_map.as_ref().map_or(0.0, |_| COLOUR_BAR_ROOM);
     let ticks = |width: f64, height: f64| ((width / 90.0).max(2.5), (height / 60.0).max(3.5));
     // Long numbers need wider margins.
     let trial = Frame::new(panel, room, ticks)?;
-    room.left += (trial.y_ticks.widest() - 46.0).max(0.0);
-    room.right -= (trial.x_ticks.widest() / 2.0 - 22.0).max(0.0);
+    room.x0 += (trial.y_ticks.widest() - 46.0).max(0.0);
+    room.x1 -= (trial.x_ticks.widest() / 2.0 - 22.0).max(0.0);
     let frame = Frame::new(panel, room, ticks)?;
-    let (bounds, middle) = (frame.bounds, frame.bounds.centre());
+    let (bounds, middle) = (frame.bounds, frame.bounds.center());
     let (xs, ys) = (frame.x_ticks.marks.iter(), frame.y_ticks.marks.iter());
     let across = || xs.clone().map(|(x, it)| (frame.place((*x, 1.0)).0, it));
     let down = || ys.clone().map(|(y, it)| (frame.place((1.0, *y)).1, it));
     let lines = |to_y, to_x| -> Vec<Vec<Point>> {
-        let upright = across().map(|(x, _)| vec![(x, bounds.bottom), (x, to_y)]);
-        let level = down().map(|(y, _)| vec![(bounds.left, y), (to_x, y)]);
+        let upright = across().map(|(x, _)| vec![(x, bounds.y1), (x, to_y)]);
+        let level = down().map(|(y, _)| vec![(bounds.x0, y), (to_x, y)]);
         upright.chain(level).collect()
     };
 
     if !panel.bare {
-        svg.hairlines(&lines(bounds.top, bounds.right), Colour::LIGHT_GREY);
+        svg.hairlines(&lines(bounds.y0, bounds.x1), Colour::LIGHT_GREY);
     }
     if let Some(map) = &panel.heat_map {
         marks::draw_heat_map(svg, map, bounds);
@@ -117,20 +108,20 @@ fn draw_panel(svg: &mut Svg, panel: &Panel, area: Rectangle, points: usize) -> R
     for series in &panel.series {
         marks::draw(svg, series, &frame, points);
     }
-    let (below, beside) = (bounds.bottom + TICK_LENGTH, bounds.left - TICK_LENGTH);
+    let (below, beside) = (bounds.y1 + TICK_LENGTH, bounds.x0 - TICK_LENGTH);
     svg.hairlines(&lines(below, beside), Colour::BLACK);
-    svg.hairlines(&[bounds.outline()], Colour::BLACK);
+    svg.hairlines(&[outline(bounds)], Colour::BLACK);
 
     across().for_each(|(x, number)| svg.text(number, (x, below + 10.0), TICK_SIZE, Anchor::Middle));
     down().for_each(|(y, number)| svg.text(number, (beside - 3.0, y), TICK_SIZE, Anchor::End));
-    let under = (middle.0, below + 30.0);
+    let under = (middle.x, below + 30.0);
     svg.text(&frame.x_ticks.label, under, LABEL_SIZE, Anchor::Middle);
-    let left = (beside - frame.y_ticks.widest() - 18.0).max(area.left + 9.0);
-    let left = (left, middle.1);
+    let left = (beside - frame.y_ticks.widest() - 18.0).max(area.x0 + 9.0);
+    let left = (left, middle.y);
     svg.text(&frame.y_ticks.label, left, LABEL_SIZE, Anchor::Upright);
-    let above = (middle.0, bounds.top - 14.0);
+    let above = (middle.x, bounds.y0 - 14.0);
     write_fitted(svg, &panel.title, above, LABEL_SIZE, bounds.width() + 50.0);
-    let top = bounds.bottom + MARGINS.bottom;
-    legend::draw(svg, panel, Rectangle { top, ..area }, middle.0);
+    let y0 = bounds.y1 + MARGINS.y1;
+    legend::draw(svg, panel, Rect { y0, ..area }, middle.x);
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! The legend, in centred rows under its panel, where it hides no data.
 
 use itertools::Itertools;
+use kurbo::Rect;
 
 use super::font::text_width;
-use super::frame::Rectangle;
 use super::svg::{Anchor, Svg};
 use super::{Panel, Series, Shape};
 
@@ -31,14 +31,14 @@ pub(super) fn rows(panel: &Panel, room: f64) -> Vec<Vec<&Series>> {
 }
 
 /// Draws from the top of `area`, about `centre` as far as there is room.
-pub(super) fn draw(svg: &mut Svg, panel: &Panel, area: Rectangle, centre: f64) {
+pub(super) fn draw(svg: &mut Svg, panel: &Panel, area: Rect, centre: f64) {
     for (index, row) in rows(panel, area.width()).iter().enumerate() {
-        let y = area.top + (index as f64 + 0.5) * ROW_HEIGHT;
+        let y = area.y0 + (index as f64 + 0.5) * ROW_HEIGHT;
         let length = width(row) - GAP / 2.0;
-        let mut x = ((centre - length / 2.0).min(area.right - length)).max(area.left);
+        let mut x = ((centre - length / 2.0).min(area.x1 - length)).max(area.x0);
         for &entry in row {
             let right = x + SAMPLE_WIDTH;
-            let square = Rectangle::new((right - 11.0, y - 5.0), 10.0, 10.0);
+            let square = Rect::new(right - 11.0, y - 5.0, right - 1.0, y + 5.0);
             match entry.shape {
                 Shape::Dots | Shape::Rings => svg.points([(right - 6.0, y)], entry, 8.0),
                 Shape::Cells => svg.boxes([square], entry.colour),

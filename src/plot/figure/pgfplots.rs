@@ -2,9 +2,10 @@
 //! Only an axis that is beyond TeX's few digits is written from 0 to 1, under its true numbers.
 
 use itertools::Itertools;
+use kurbo::Rect;
 
 use super::axis::Ticks;
-use super::frame::{Frame, Rectangle};
+use super::frame::Frame;
 use super::{Colour, Figure, HeatMap, PIXELS_AN_INCH, Panel, Point, Scale, Series, Shape, legend};
 use crate::report::tex::escape;
 use crate::{Error, Result};
@@ -72,11 +73,11 @@ pub(super) fn write(figure: &Figure) -> Result<String> {
             ),
         };
         let bar = panel.heat_map.as_ref().map_or(0.0, |_| COLOUR_BAR_ROOM);
-        let mut room = Rectangle::new((0.0, 0.0), width - MARGINS.0 - bar, height);
+        let mut room = Rect::new(0.0, 0.0, width - MARGINS.0 - bar, height);
         // Long numbers stand out further: on the left, and by half at the right end.
         let trial = Frame::new(panel, room, ticks)?;
         let excess = |ticks: &Ticks| (ticks.widest() - NUMBER_ROOM).max(0.0);
-        room.right -= excess(&trial.y_ticks) + excess(&trial.x_ticks) / 2.0;
+        room.x1 -= excess(&trial.y_ticks) + excess(&trial.x_ticks) / 2.0;
         let frame = Frame::new(panel, room, ticks)?;
         tex += &format!("\\begin{{axis}}[name=panel{index}{place},\n");
         tex += &contents(panel, &frame, width, figure.point_allowance(MAX_POINTS))?;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use kurbo::Rect;
 
-use super::frame::Rectangle;
 use super::{Colour, Point, Series, Shape};
 
 /// Many marks in one path keep the file small, and too many make it slow to draw.
@@ -69,13 +69,10 @@ impl Svg {
         self.paths(&style, &mut at.into_iter().map(mark));
     }
 
-    pub(super) fn boxes(&mut self, boxes: impl IntoIterator<Item = Rectangle>, colour: Colour) {
+    pub(super) fn boxes(&mut self, boxes: impl IntoIterator<Item = Rect>, colour: Colour) {
         let style = format!("fill=\"{colour}\" shape-rendering=\"crispEdges\"");
-        let outline = |it: Rectangle| {
-            let (left, top, right, bottom) = (it.left, it.top, it.right, it.bottom);
-            format!("M{left:.1} {top:.1}H{right:.1}V{bottom:.1}H{left:.1}z")
-        };
-        self.paths(&style, &mut boxes.into_iter().map(outline));
+        let path = |Rect { x0, y0, x1, y1 }| format!("M{x0:.1} {y0:.1}H{x1:.1}V{y1:.1}H{x0:.1}z");
+        self.paths(&style, &mut boxes.into_iter().map(path));
     }
 
     /// `at` is in the middle of the line's height.
@@ -102,7 +99,7 @@ impl Svg {
     /// Fills `frame` with cells. `colour` is given each one's column, and its row from the bottom.
     pub(super) fn mosaic(
         &mut self,
-        frame: Rectangle,
+        frame: Rect,
         (columns, rows): (usize, usize),
         colour: &dyn Fn(usize, usize) -> Option<Colour>,
     ) {
@@ -128,14 +125,18 @@ impl Svg {
             "<use xlink:href=\"#{name}\" x=\"0.4\" y=\"0.4\"/>\n\
              <g id=\"{name}\" transform=\"matrix({across:.5} 0 0 -{up:.5} {:.2} {:.2})\" \
              fill=\"none\" stroke-linecap=\"butt\" shape-rendering=\"crispEdges\">\n",
-            frame.left,
-            frame.bottom - up / 2.0
+            frame.x0,
+            frame.y1 - up / 2.0
         );
         for (rgb, (path, _)) in paths {
             self.0 += &format!("<path stroke=\"{}\" d=\"{path}\"/>\n", Colour(rgb));
         }
         self.0 += "</g>\n";
     }
+}
+
+pub(super) fn outline(Rect { x0, y0, x1, y1 }: Rect) -> Vec<Point> {
+    vec![(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
 }
 
 fn pen(width: f64, colour: Colour) -> String {
