@@ -1,7 +1,8 @@
-//! The beams of any list of positions, and the equations that they suggest. No game is named.
+//! The beams of any list of positions, and the equations that they suggest. It needs no rules.
 //!
 //! `sectors` parts the positions by direction, and `estimate` fits a line to each part. From the
 //! lines, `directions` and `conjecture` find a system, and `candidate` a number for each slope.
+//! `game` gives such lines to a game that has no equations.
 //! Everything here is measurement and conjecture: a finite list proves nothing about its limit.
 
 // Beside `fit` and its beams this is not promised, and is explained only where a name is not enough.

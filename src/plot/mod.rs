@@ -1,7 +1,8 @@
 //! Pictures, as SVG, PNG, PDF or pgfplots source.
 //!
 //! [`draw`] shows positions as [`Options`] say. The other functions draw one result each. All give a
-//! [`Figure`], and none needs a font on the machine.
+//! [`Figure`], and none needs a font on the machine. `subject` finds the positions and their lines,
+//! `scatter` and `board` show them, and `cloud` thins them as they pass.
 
 #![allow(missing_docs)]
 

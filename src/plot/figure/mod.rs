@@ -1,5 +1,6 @@
 //! A figure is a grid of panels, and a panel is two axes and some series. It is drawn once, as SVG,
 //! from which libraries make the PNG and the PDF. For TeX it is described to pgfplots instead.
+//! `frame` maps data to the page for both; `layout` places the rest of the SVG.
 
 mod axis;
 mod colour;
