@@ -93,7 +93,10 @@ impl Basis {
     pub(crate) fn of_kind(game: &Game) -> Option<Self> {
         let is_rook = |kind: &_| matches!(*kind, MoveKind::Ray(Vector::ROW | Vector::COLUMN));
         let added: Vec<MoveKind> = game.moves().filter(|kind| !is_rook(kind)).collect();
-        let theorem_1_allows = |kind: &_| matches!(kind, MoveKind::Ray(_) | MoveKind::Single(_));
+        let theorem_1_allows = |kind: &_| match kind {
+            MoveKind::Ray(_) | MoveKind::Single(_) => true,
+            MoveKind::Band(_) | MoveKind::Cone { .. } => false,
+        };
         match added[..] {
             _ if game.is_blocking() => None,
             // Another start can make a band or a cone skip diagonals for good.

@@ -1,5 +1,7 @@
 //! The graph of a checked invariant, written out, for what is derived from a proof. The real run is
 //! a path in it. The checker itself only walks the graph, as this takes much more memory.
+//!
+//! A node's *reserve* is the fewest symbols that any path to it leaves unread on a tape.
 
 use std::collections::VecDeque;
 

@@ -50,7 +50,7 @@ pub use {
     automaton::{Automaton, FarPositions},
     check::{Flaw, certificate::Certificate},
     family::FamilyTheorem,
-    obstacle::{Decade, Obstacle},
+    obstacle::{Obstacle, StatesMet},
 };
 
 /// The memory that a search may fill unless more is allowed. It also bounds the time.

@@ -1,4 +1,4 @@
-//! What is said of a game that stays open.
+//! Why no proof was found, so that the game stays *open*, and how many states its machine met.
 
 use serde::Serialize;
 
@@ -28,7 +28,7 @@ pub enum Obstacle {
 
 /// How many states the machine of a game has really met by some column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Decade {
+pub struct StatesMet {
     /// A power of ten, or the last column counted.
     pub columns: u64,
     /// The different states.

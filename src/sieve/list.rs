@@ -1,4 +1,4 @@
-//! Positions written one to a row.
+//! The formats of a list of positions, and a fast writer of rows of integers.
 
 use std::io::Write;
 

@@ -32,6 +32,9 @@ pub use {
     spectrum::{Amplitude, Peak, Tone},
 };
 
+/// Positions that stay closer than this to fitted lines are on them.
+const ROUNDING_DISTANCE: f64 = 1e-2;
+
 /// What the P-positions of a run say about a [`Prediction`].
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
@@ -199,7 +202,13 @@ impl Check {
         })?;
         let mut check = Check::of_profile(profile);
         // On exact lines, what grows is only the rounding error of the fitted slopes.
-        if check.decades.iter().rev().take(2).all(|it| it.max < 1e-2) {
+        if check
+            .decades
+            .iter()
+            .rev()
+            .take(2)
+            .all(|it| it.max < ROUNDING_DISTANCE)
+        {
             (check.exponent, check.latest_exponent) = (Some(0.0), Some(0.0));
         }
         check.exponent = check.exponent.or(check.latest_exponent);

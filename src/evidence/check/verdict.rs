@@ -1,4 +1,5 @@
-//! From the measurements of a check to its verdict. The thresholds are empirical, and are all here.
+//! From the measurements of a check to its verdict. The thresholds are empirical. Those for what
+//! counts as a frequency, a filled line or a rounding error stand where that is measured.
 //!
 //! The first question is how fast the positions' distance from their lines grows. If it grows more
 //! slowly than `x`, they approach the lines. If it keeps pace with `x`, the way in which `y/x`

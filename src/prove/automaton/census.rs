@@ -1,7 +1,7 @@
 //! How many states a machine really meets.
 
 use super::cascade::{Cascade, REPORT_COLUMNS, with_backlog};
-use crate::prove::Decade;
+use crate::prove::StatesMet;
 use crate::prove::check::start::Start;
 use crate::{Control, Result};
 
@@ -19,7 +19,7 @@ pub fn census(
     columns: u64,
     max_bytes: u64,
     control: &Control,
-) -> Result<Vec<Decade>> {
+) -> Result<Vec<StatesMet>> {
     let mut decades = Vec::new();
     let Some(run) = with_backlog(start, control)? else {
         return Ok(decades);
@@ -45,7 +45,7 @@ pub fn census(
             }
         }
         let met = cascade.table.met.iter().flatten();
-        decades.push(Decade {
+        decades.push(StatesMet {
             columns: end,
             states: met.filter(|&(_, &column)| column <= end).count() as u64,
         });

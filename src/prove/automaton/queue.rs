@@ -1,4 +1,5 @@
-//! A queue of letters that is filled in whole chunks, as a copy of a fixed length has no branch.
+//! The letters that one copy of the machine has written and the next has not read. They are appended
+//! in whole chunks, as moving a fixed length needs no branch.
 
 use super::table::{CHUNK, Letter, Window};
 

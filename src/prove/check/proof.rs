@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use super::certificate::{Certificate, Line};
 use super::surd::Surd;
 use crate::game::Game;
-use crate::prove::obstacle::{Decade, Obstacle};
+use crate::prove::obstacle::{Obstacle, StatesMet};
 use crate::{Control, Number, Result};
 
 /// A line that P-positions are proved to follow.
@@ -41,7 +41,7 @@ pub struct Proof {
     game: Game,
     beams: Vec<BoundedBeam>,
     outcome: Result<Arc<Certificate>, Obstacle>,
-    states_met: Vec<Decade>,
+    states_met: Vec<StatesMet>,
 }
 
 impl Proof {
@@ -61,7 +61,7 @@ impl Proof {
         })
     }
 
-    pub(crate) fn open(game: &Game, obstacle: Obstacle, states_met: Vec<Decade>) -> Self {
+    pub(crate) fn open(game: &Game, obstacle: Obstacle, states_met: Vec<StatesMet>) -> Self {
         Self {
             game: game.clone(),
             beams: Vec::new(),
@@ -96,7 +96,7 @@ impl Proof {
 
     /// For an open game that has a machine, the states that it meets. If they do not level off,
     /// no search is likely to succeed.
-    pub fn states_met(&self) -> &[Decade] {
+    pub fn states_met(&self) -> &[StatesMet] {
         &self.states_met
     }
 }

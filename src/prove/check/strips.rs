@@ -39,9 +39,14 @@ impl Strips {
                 return None;
             }
         };
-        // A band or a cone would stand in the place of this ray.
-        game.moves()
-            .find(|&kind| kind == MoveKind::Ray(Vector::DIAGONAL))?;
+        let is_covered = |kind| match kind {
+            MoveKind::Ray(_) | MoveKind::Single(_) => true,
+            MoveKind::Band(_) | MoveKind::Cone { .. } => false,
+        };
+        let is_diagonal = |kind| kind == MoveKind::Ray(Vector::DIAGONAL);
+        if !game.moves().all(is_covered) || !game.moves().any(is_diagonal) {
+            return None;
+        }
         let sides = [|step| step, Vector::mirror].map(|turn| Side {
             rays: further_rays(game).map(turn).collect(),
             singles: game.singles().iter().copied().map(turn).collect(),

@@ -1,4 +1,5 @@
-//! The running counts of a run, and the lattice that their changes around cycles span.
+//! What a run has counted: columns, floors, upper positions, and the rows read and written. A
+//! [`Lattice`] spans the changes of these counts around an invariant's cycles.
 
 use std::array;
 use std::ops::{Add, Index, Sub};

@@ -1,4 +1,5 @@
-//! The strip theorem, as one of the theorems of `Beams.lean` whose hypotheses Lean decides.
+//! Prints a proof by the strip theorem. It picks the theorem of `Strips/Beams.lean` that fits the
+//! game, and Lean decides its hypotheses.
 
 use num_rational::BigRational;
 

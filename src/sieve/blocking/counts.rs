@@ -1,8 +1,8 @@
-//! How many P-options a cell has along each ray.
+//! How many P-positions a cell can move to (its *P-options*) along each ray.
 //!
-//! An option counts once, though several moves may lead to it. So parallel rays become one ray with
-//! several first steps, a band becomes the diagonal with several, and a ray that begins inside the
-//! band takes its first step where it leaves.
+//! An option counts once, though several moves may lead to it. So moves that overlap are merged
+//! into `first + n·step`, for several *first steps*: parallel rays become one ray, a band becomes the
+//! diagonal, and a ray that begins inside the band takes its first step where it leaves.
 
 use std::collections::BTreeSet;
 

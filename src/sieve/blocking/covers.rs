@@ -1,9 +1,10 @@
-//! Stretches of a column in which every cell is known to have enough P-options.
+//! Stretches of a column that the search may skip, as every cell has enough P-options to be an
+//! N-position.
 //!
 //! Between two beams no single ray has enough, but the sum of each ray's least count has. Often that
 //! holds only among the cells of one residue, as when one ray is rich on the even cells and another
-//! on the odd. So a column is cut into *pieces* of [`MODULUS`] cells, and a *cover* holds each ray's
-//! least count for each place in a piece. Counts only grow. A cover therefore still serves a later
+//! on the odd. So a column is cut into *segments* of [`MODULUS`] cells, and a *cover* holds each ray's
+//! least count for each place in a segment. Counts only grow. A cover therefore still serves a later
 //! column that meets the same tracks (see `layout`) and residues, but for its two ends, which are
 //! grown back.
 
@@ -13,7 +14,7 @@ use super::counts::{CountedRay, Counts, WIDTH};
 
 /// It has every period up to 6 among its divisors.
 const MODULUS: u64 = 60;
-/// A cover of fewer pieces is no quicker than reading them.
+/// A cover of fewer segments is no quicker than reading them.
 const SHORT_COVER: i64 = 8;
 /// If the tracks come round more seldom than this, a cover is not worth keeping.
 const MAX_TRACK_PERIOD: u64 = 1024;
@@ -22,7 +23,7 @@ pub(super) struct Covers {
     k: usize,
     /// Columns this far apart meet the same tracks and residues.
     period: u64,
-    /// By how many pieces the flattest and the steepest ray rise in a period.
+    /// By how many segments the flattest and the steepest ray rise in a period.
     rises: [i64; 2],
     /// By column modulo the period, and then by the count that is enough.
     lists: Vec<List>,
@@ -36,7 +37,7 @@ struct List {
     covers: Vec<Cover>,
 }
 
-/// The pieces from `start` to before `end`.
+/// The segments from `start` to before `end`.
 #[derive(Clone)]
 struct Cover {
     start: i64,
@@ -90,29 +91,35 @@ impl Covers {
         if let Some(found) = first_short(rays, y, enough) {
             return found;
         }
-        let mut piece = ((y + WIDTH as u64) / MODULUS) as i64;
-        let bottom = |piece: i64| piece as u64 * MODULUS;
-        let counts = |piece| rays.iter().map(move |ray| ray.counts(bottom(piece)));
+        let mut segment = ((y + WIDTH as u64) / MODULUS) as i64;
+        let bottom = |segment: i64| segment as u64 * MODULUS;
+        let counts = |segment| rays.iter().map(move |ray| ray.counts(bottom(segment)));
         let mut unkept = Vec::new();
         let covers = self.brought_up_to(x, enough).unwrap_or(&mut unkept);
-        let mut at = covers.iter().take_while(|cover| cover.end <= piece).count();
-        // A cover may grow down to `floor`. After a short one, so many pieces are simply read.
-        let (mut floor, mut unaided) = (piece, SHORT_COVER);
+        let mut at = covers
+            .iter()
+            .take_while(|cover| cover.end <= segment)
+            .count();
+        // A cover may grow down to `floor`. After a short one, so many segments are simply read.
+        let (mut floor, mut unaided) = (segment, SHORT_COVER);
         loop {
             if let Some(cover) = covers.get_mut(at) {
                 while cover.start > floor && cover.admit(counts(cover.start - 1), enough) {
                     cover.start -= 1;
                 }
             }
-            if covers.get(at).is_none_or(|cover| cover.start > piece) {
-                if let Some(found) = first_short(rays, bottom(piece), enough) {
+            if covers.get(at).is_none_or(|cover| cover.start > segment) {
+                if let Some(found) = first_short(rays, bottom(segment), enough) {
                     return found;
                 }
-                let (start, end, least) = (piece, piece + 1, counts(piece).copied().collect());
+                let (start, end, least) =
+                    (segment, segment + 1, counts(segment).copied().collect());
                 covers.insert(at, Cover { start, end, least });
             }
             loop {
-                let (cover, above) = covers[at..].split_first_mut().expect("it holds the piece");
+                let (cover, above) = covers[at..]
+                    .split_first_mut()
+                    .expect("it holds the segment");
                 match above.first() {
                     Some(next) if next.start <= cover.end => {
                         if !cover.admit(next.least.iter(), enough) {
@@ -125,20 +132,20 @@ impl Covers {
                     _ => break,
                 }
             }
-            piece = covers[at].end;
-            floor = piece;
-            if piece - covers[at].start >= SHORT_COVER {
+            segment = covers[at].end;
+            floor = segment;
+            if segment - covers[at].start >= SHORT_COVER {
                 at += 1;
                 continue;
             }
             covers.remove(at);
             let next = covers.get(at).map_or(i64::MAX, |next| next.start);
-            let end = next.min(piece + unaided);
-            while piece < end {
-                if let Some(found) = first_short(rays, bottom(piece), enough) {
+            let end = next.min(segment + unaided);
+            while segment < end {
+                if let Some(found) = first_short(rays, bottom(segment), enough) {
                     return found;
                 }
-                piece += 1;
+                segment += 1;
             }
             unaided *= 2;
         }

@@ -12,7 +12,8 @@
 //!
 //! A *cursor* says where one ray's bits for the current column begin. Three loops share the work.
 //! Where the gaps stay narrow, `tile` takes short rays and `unrolled` longer ones. A column that
-//! they cannot settle goes to `lines`, which crosses wide gaps by `scan`.
+//! they cannot settle goes to `lines`, which crosses wide gaps by `scan`. A game of only rows and a
+//! band or a cone needs none of them, and has `fill_around`.
 
 mod cursor;
 mod lines;

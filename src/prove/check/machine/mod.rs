@@ -6,8 +6,9 @@
 //! makes the state after the sieved columns, and [`step`] goes on by one column.
 //!
 //! Lines of slope −1 are read in step with the rows, and a proof must know how the two go together.
-//! So they share a *woven* tape, with a symbol of several fields for each column. Its rows go round
-//! twice: they are read into a queue, the *echo*, and are written again one to a column.
+//! So they share the rows' tape, which is then *woven*. Each column writes one symbol of three fields:
+//! the rows passed, one row that was read earlier and waited in a queue (the *echo*), and the lines of
+//! slope −1 passed. The fields that carry rows are the *stages*.
 
 mod first;
 mod state;
