@@ -146,8 +146,8 @@ pub(crate) fn measure(source: Source) -> Result<Fit> {
     let lines = tracks.iter().map(|it| (it.slope(), it.density())).collect();
     let lines = Prediction::new(sectors.borders(), lines);
     let columns = tracks.iter().map(|it| it.last_column).fold(0.0, f64::max) as u64 + 1;
-    let held = Source::list(&list, control).up_to(columns);
-    let mut check = Check::of_fit(held, &lines, |&point| sectors.of(point).is_some())?;
+    let is_member = |&point: &(f64, f64)| sectors.of(point).is_some();
+    let mut check = Check::of_fit(Source::list(&list, control), columns, &lines, is_member)?;
 
     let exponent = check.exponent.unwrap_or(1.0);
     let beams: Vec<Beam> = tracks.iter().map(|it| it.beam(exponent)).collect();

@@ -180,3 +180,12 @@ fn a_growing_distance_refutes_wythoffs_equations() {
     assert!(fit.conjecture.is_none() && candidates(&fit) == ["-", "-"]);
     assert!(fit.no_conjecture.unwrap().contains("x^0.69"));
 }
+
+#[test]
+fn a_last_column_that_no_double_holds_is_measured_too() {
+    let rise = |index| if index == 199 { 20 } else { index % 7 } * 10_u64.pow(12);
+    let columns = (1..200).map(|index| (index, 4 * 10_u64.pow(15) * index + 1));
+    let fit = fitted(columns.map(|(index, x)| (x, x + rise(index))));
+    // The others lie within 7·10^12 of the line.
+    assert!(fit.decades.last().unwrap().max > 1.5e13, "{fit:?}");
+}

@@ -190,13 +190,15 @@ impl Check {
         Ok(check)
     }
 
-    /// Holds the members of a source against `lines` that were fitted to them.
+    /// Holds the members of a source, which span so many `columns`, against `lines` that were fitted
+    /// to them.
     pub(crate) fn of_fit(
         source: Source,
+        columns: u64,
         lines: &Prediction,
         is_member: impl Fn(&(f64, f64)) -> bool,
     ) -> Result<Check> {
-        let mut profile = Profile::new(lines, source.extent, &[]);
+        let mut profile = Profile::new(lines, columns, &[]);
         source.for_each_batch(|points| {
             profile.add(&Vec::from_iter(points.iter().copied().filter(&is_member)));
         })?;

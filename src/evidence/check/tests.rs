@@ -147,7 +147,8 @@ fn the_mismatch_tells_a_cycle_from_two_rhythms() {
     // The last comparison for a swing at the frequency 20, and another beside it.
     let beside = |other: fn(f64) -> f64| {
         let list = swinging(|t| 2.0 + 0.01 * ((20.0 * t).sin() + other(t)));
-        let check = Check::of_fit(Source::list(&list, &control), &line, |_| true);
+        let source = Source::list(&list, &control);
+        let check = Check::of_fit(source, source.extent, &line, |_| true);
         check.unwrap().cycle.unwrap().decades.pop().unwrap()
     };
     let periodic = beside(|t| 0.5 * (40.0 * t).cos());
