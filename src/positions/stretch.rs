@@ -173,8 +173,12 @@ impl Stretch {
         };
         let sieved = match self.first.to_u64() {
             Some(..=MAX_COLUMNS) => self.read(rules, control, &mut consume),
+            _ if self.route == Route::Auto && !self.may_use_proof() => Err(Error::limit(format!(
+                "only the sieve lists {}, and `from=` is above its limit of 10^11 columns",
+                self.game
+            ))),
             _ => Err(Error::limit(
-                "the sieve's limit of 10^11 columns is below `from=`",
+                "`from=` is above the sieve's limit of 10^11 columns",
             )),
         };
         sieved.map_err(|error| match (refusal, error) {
@@ -239,10 +243,10 @@ impl Stretch {
     fn proof(&self, control: &Control) -> Result<Option<Proof>> {
         let sieving = |end| Sieve::estimated_seconds(&self.game, end);
         let seconds = self.end().map_or(f64::INFINITY, sieving);
-        let prover = self
-            .memory_limit
-            .into_iter()
-            .fold(Prover::new(), Prover::max_memory);
+        let prover = match self.memory_limit {
+            Some(bytes) => Prover::new().max_memory(bytes),
+            None => Prover::new(),
+        };
         match self.route {
             Route::Auto if seconds < SIEVE_SECONDS[0] => Ok(None),
             Route::Auto if seconds < SIEVE_SECONDS[1] => prover.quick_search(&self.game, control),

@@ -59,6 +59,6 @@ fn several_positions_in_a_column_are_listed_or_refused_with_a_hint() {
     );
     slopes("sieve wythoff-ending:2 --method automaton --format bfile").fails(3, "several");
     slopes("sieve misere-queens --board spiral").fails(2, "quadrant only");
-    slopes("sieve wythoff --value 1 --from 10^30").fails(3, "limit of 10^11");
+    slopes("sieve wythoff --value 1 --from 10^30").fails(3, "only the sieve lists");
     slopes("grundy misere-wythoff").fails(2, "no Grundy values");
 }
