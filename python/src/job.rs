@@ -90,10 +90,10 @@ impl Job<'_> {
         work: impl FnOnce(Control, Sender<String>) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let latest = Arc::new(Mutex::new(None));
-        let mut control = self
-            .timeout
-            .into_iter()
-            .fold(Control::new(), Control::with_timeout);
+        let mut control = Control::new();
+        if let Some(timeout) = self.timeout {
+            control = control.with_timeout(timeout);
+        }
         if self.progress.is_some() {
             let latest = latest.clone();
             // Some work reports every step, and only one report in each poll is wanted.

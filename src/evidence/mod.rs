@@ -31,7 +31,9 @@ mod nearest_beam;
 mod tests;
 
 pub use basis::Basis;
-pub(crate) use basis::{HOLLADAY, NO_EQUATIONS, sentence};
+#[cfg(feature = "plot")]
+pub(crate) use basis::sentence;
+pub(crate) use basis::{HOLLADAY, NO_EQUATIONS};
 pub use game_solution::solve;
 pub use overview::Evidence;
 #[doc(hidden)]

@@ -33,8 +33,9 @@ pub(crate) struct RootSearch<F> {
     family: F,
     rng: fastrand::Rng,
     generic: Monodromy,
-    /// How many roots a generic instance is thought to have. Only the first round stops there.
-    expected: usize,
+    /// How many roots a generic instance is thought to have. The first round takes this and stops
+    /// there; the later ones search on.
+    expected: Option<usize>,
     round: u32,
     /// The present path to the target, and for each generic root whether it has arrived by it.
     path: Path,
@@ -51,7 +52,7 @@ impl<F: Family> RootSearch<F> {
             generic: Monodromy::new(&family, &mut rng),
             family,
             rng,
-            expected,
+            expected: Some(expected),
             round: 0,
             path: Path::default(),
             arrived: Vec::new(),
@@ -73,7 +74,7 @@ impl<F: Family> RootSearch<F> {
 
     /// Looks for more roots.
     pub(crate) fn next_round(&mut self, control: &Control) -> Result<()> {
-        let enough = std::mem::replace(&mut self.expected, usize::MAX);
+        let enough = self.expected.take().unwrap_or(usize::MAX);
         let mut quiet_loops = 0;
         while let before = self.generic.roots().len()
             && before < enough

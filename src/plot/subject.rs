@@ -28,12 +28,10 @@ pub fn draw(subject: Subject, options: &Options, control: &Control) -> Result<Fi
     let has_moves = has_rules || options.kind == Kind::Splitting || options.cell.is_some();
     let mut figure = match subject {
         Subject::Game(game) => {
-            let solver = Solver::new().method(Method::Numeric);
-            let solver = options
-                .dominant
-                .iter()
-                .cloned()
-                .fold(solver, Solver::dominant);
+            let mut solver = Solver::new().method(Method::Numeric);
+            if let Some(vectors) = &options.dominant {
+                solver = solver.dominant(vectors.clone());
+            }
             of_game(game, &|it| fit::slopes(it, &solver, 0), options, control)
         }
         Subject::System(_) if has_rules || options.board.is_some() => {

@@ -43,6 +43,7 @@ fn closed_form([row, column]: &Square) -> Option<BigUint> {
     // 2r − c is constant along the line (r+m, c+2m).
     match u8::try_from(low * 2_u8 - high) {
         Ok(3) => Some((low - 2_u8) ^ BigUint::from(1_u8)),
+        // With m = low − 3, this is m + (0, 1, 1, −2) by m mod 4.
         Ok(6) => Some(low - [2_u8, 2, 5, 3][usize::try_from(low % 4_u8).ok()?]),
         _ => None,
     }

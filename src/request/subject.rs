@@ -39,7 +39,10 @@ pub fn declared(
         (None, Some(rays)) => Game::from_moves(rays.iter().copied(), [])?,
         (None, None) => return Err(missing("`dominant=` or `system=`")),
     };
-    Ok((game, dominant.into_iter().fold(solver, Solver::dominant)))
+    Ok(match dominant {
+        Some(vectors) => (game, solver.dominant(vectors)),
+        None => (game, solver),
+    })
 }
 
 /// The game with the Grundy value that was asked for, if one was.

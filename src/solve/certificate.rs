@@ -26,8 +26,8 @@ impl Solution {
     /// `verified` and exits with 0, or names the claim that failed and exits with 1.
     ///
     /// # Errors
-    /// Unless this is the game's own solution, with its minimal polynomials; and for a cone, which
-    /// has no place in Theorem 1.
+    /// [`Error::Input`] unless this is the game's own solution with its minimal polynomials,
+    /// [`Error::Undecided`] for a cone, and whatever `control` stops the work with.
     pub fn certificate(&self, control: &Control) -> Result<String> {
         self.require_equations()?;
         let moves = Direction::all_of(&self.game);

@@ -122,7 +122,7 @@ impl Solver {
     /// [`Error::Input`] for a malformed declared set or contradictory choices, [`Error::Limit`] for
     /// a system too large for the method asked for, and whatever `control` stops the work with.
     pub fn solve_equations(&self, game: &Game, control: &Control) -> Result<Solution> {
-        match cone::of(game).filter(|_| self.dominant.is_none() && self.has_equations(game)) {
+        match cone::of(game).filter(|_| self.dominant.is_none() && !game.is_blocking()) {
             Some(cone) => cone::solve(game, cone, checked_digits(self.digits)?, control),
             None => self.solve_set(game, self.declared(game)?, control),
         }

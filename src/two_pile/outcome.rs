@@ -64,7 +64,7 @@ pub fn analyse(game: &Game, piles: &Pair, method: Method, control: &Control) -> 
     }
     let grundy = Moves::of(game).value_at(piles, method, control)?;
     let (ground, targets) = match Fraenkel::of(game) {
-        Some(Fraenkel { s: 1, t }) => (Ground::ClosedForm, Beatty(t).winning_moves(piles)),
+        Some(Fraenkel { s: 1, t }) => (Ground::ClosedForm, Beatty { t }.winning_moves(piles)),
         Some(cone) => {
             let targets = cone.winning_moves(piles, MAX_LISTED_MOVES + 1, control)?;
             (Ground::ClosedForm, targets)

@@ -7,7 +7,7 @@ use super::number_field::NumberField;
 use super::real_point::{RealPoint, RealSolution, at_rising_precision, matching_roots};
 use super::{Fields, Problem, Rigour};
 use crate::algebra::expr::Expr;
-use crate::algebra::univariate::{IntPoly, RealAlgebraic};
+use crate::algebra::univariate::{IntPoly, Located, RealAlgebraic};
 use crate::arith::{Ball, Int};
 use crate::{Control, Result};
 
@@ -145,6 +145,6 @@ fn root_at_form(
         let parameter = terms.fold(constant(Int::zero()), |sum, (weight, coordinate)| {
             &sum + &(&coordinate * &constant(weight.clone()))
         });
-        Ok(RealAlgebraic::locate(&field.factor, &parameter, bits))
+        Ok(RealAlgebraic::locate(&field.factor, &parameter, bits).map(Located::root))
     })
 }

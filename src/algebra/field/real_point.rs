@@ -56,7 +56,7 @@ pub(super) fn matching_roots(
         });
         Ok(decided.iter().all(Option::is_some).then_some(()))
     })?;
-    Ok(decided.into_iter().map(Option::flatten).collect())
+    Ok(decided.into_iter().map(|it| it?.root()).collect())
 }
 
 /// One real solution: a real root of the eliminant.

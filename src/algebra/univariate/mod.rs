@@ -18,7 +18,7 @@ use crate::arith::{Ball, Int};
 
 pub(crate) use factor::Lattice;
 pub use galois::GaloisGroup;
-pub(crate) use real::RealAlgebraic;
+pub(crate) use real::{Located, RealAlgebraic};
 
 /// A polynomial with integer coefficients, from the constant term up, with no leading zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

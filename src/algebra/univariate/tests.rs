@@ -167,9 +167,11 @@ fn close_and_distant_roots_are_told_apart() {
     let polynomial = Arc::new(found[1].minimal_polynomial().clone());
     let locate = |bits| RealAlgebraic::locate(&polynomial, &found[1].enclose(300), bits);
     assert_eq!(locate(64), None);
-    assert!(matches!(locate(128), Some(Some(root)) if root == found[1] && root != found[2]));
+    assert!(
+        matches!(locate(128), Some(Located::Root(root)) if root == found[1] && root != found[2])
+    );
     let elsewhere = RealAlgebraic::locate(&polynomial, &Ball::integer(1, 200), 64);
-    assert_eq!(elsewhere, Some(None));
+    assert_eq!(elsewhere, Some(Located::NoRoot));
 
     let spread = roots(IntPoly::new(vec![
         Int::one(),

@@ -23,8 +23,10 @@ fn operations_agree_with_num_bigint() {
         let modulus = rng.u64(1..) >> rng.u32(..2).wrapping_mul(33) | 1;
         let residue = BigInt::from(x.residue(modulus));
         assert_eq!(residue, big_x.mod_floor(&modulus.into()));
-        if y.is_positive() {
+        if !y.is_zero() {
             assert_eq!(BigInt::from(&x.div_rem(&y).0), &big_x / &big_y);
+        }
+        if y.is_positive() {
             assert_eq!(BigInt::from(&x.modulo(&y)), big_x.mod_floor(&big_y));
         }
     }

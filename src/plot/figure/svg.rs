@@ -84,6 +84,7 @@ impl Svg {
             Anchor::End => ("end", ""),
             Anchor::Upright => ("middle", &*turned),
         };
+        // XML has no way to write these.
         let has_no_xml = |it: char| it.is_control() || "\u{fffe}\u{ffff}".contains(it);
         let text = text.replace(has_no_xml, " ").replace('&', "&amp;");
         let text = text.replace('<', "&lt;").replace('>', "&gt;");

@@ -40,7 +40,7 @@ impl ModularGame {
         }
         // Niu's theorem: the pairs of Wythoff Nim whose smaller pile is below the modulus.
         let pairs = (0_u64..)
-            .map(|n| Beatty(1).pair(&BigUint::from(n)))
+            .map(|n| Beatty { t: 1 }.pair(&BigUint::from(n)))
             .map(|pair| pair.map(|pile| pile.iter_u64_digits().sum::<u64>()))
             .take_while(|&[lower, _]| lower < self.modulus)
             .flat_map(|[lower, upper]| [[lower, 0, upper], [upper, 0, lower]]);

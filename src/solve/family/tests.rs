@@ -38,7 +38,7 @@ fn every_family_specialises_to_its_members() {
             for (general, member) in general.beams.iter().zip(member.beams()) {
                 let minimal = member.slope.polynomial().unwrap();
                 let cofactor = general.slope.at(values).divided_by(minimal).unwrap();
-                let is_small = !cofactor.is_zero() && cofactor.degree() <= degenerate.into();
+                let is_small = !cofactor.is_zero() && cofactor.degree() <= usize::from(degenerate);
                 assert!(is_small, "{family} at {values:?}");
                 let formula = parse_expression(&general.density, &names).unwrap();
                 let density = Evaluator::new(&Balls(64), &point).value(&formula).unwrap();

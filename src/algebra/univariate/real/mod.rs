@@ -25,6 +25,23 @@ struct Interval {
     exponent: i64,
 }
 
+/// What a polynomial is shown to do near a point.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Located {
+    /// It has exactly one root there.
+    Root(RealAlgebraic),
+    NoRoot,
+}
+
+impl Located {
+    pub(crate) fn root(self) -> Option<RealAlgebraic> {
+        match self {
+            Self::Root(root) => Some(root),
+            Self::NoRoot => None,
+        }
+    }
+}
+
 impl RealAlgebraic {
     fn new(polynomial: &Arc<IntPoly>, interval: Interval) -> Self {
         Self {
@@ -64,29 +81,31 @@ impl RealAlgebraic {
     }
 
     /// Looks at a primitive irreducible polynomial on an interval that contains `ball` and is about
-    /// `bits` bits narrower than its distance from zero. The answer is its only root there, or that
-    /// it has none. The outer `None` asks for a closer look.
-    pub(crate) fn locate(
-        polynomial: &Arc<IntPoly>,
-        ball: &Ball,
-        bits: u32,
-    ) -> Option<Option<Self>> {
+    /// `bits` bits narrower than its distance from zero. `None` asks for a closer look.
+    pub(crate) fn locate(polynomial: &Arc<IntPoly>, ball: &Ball, bits: u32) -> Option<Located> {
         let root = Self::new(polynomial, Interval::default());
         if let Some(value) = root.as_rational() {
             let (lower, upper) = ball.bounds();
-            return Some((lower..=upper).contains(&value).then_some(root));
+            let has_root = (lower..=upper).contains(&value);
+            return Some(if has_root {
+                Located::Root(root)
+            } else {
+                Located::NoRoot
+            });
         } else if ball.contains_zero() || ball.accurate_bits() < u64::from(bits) + 2 {
-            return (!polynomial.evaluate(ball).contains_zero()).then_some(None);
+            return (!polynomial.evaluate(ball).contains_zero()).then_some(Located::NoRoot);
         }
         let exponent = ball.log2_bound() - i64::from(bits);
         let centre = ball.to_fixed(-exponent);
         if !polynomial.derivative().keeps_sign_near(&centre, exponent) {
             let has_none = polynomial.keeps_sign_near(&centre, exponent);
-            return has_none.then_some(None);
+            return has_none.then_some(Located::NoRoot);
         }
         let interval = Interval::new(&centre - Int::from(2), centre + Int::from(2), exponent);
-        let has_root = polynomial.changes_sign(&interval);
-        Some(has_root.then(|| Self::new(polynomial, interval)))
+        Some(match polynomial.changes_sign(&interval) {
+            true => Located::Root(Self::new(polynomial, interval)),
+            false => Located::NoRoot,
+        })
     }
 
     /// Primitive, with a positive leading coefficient.

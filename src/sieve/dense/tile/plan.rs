@@ -7,7 +7,7 @@ use crate::sieve::dense::scan::WINDOW;
 /// The most gaps, which fill a vector, and the most rays.
 pub(super) const MOST_GAPS: usize = 4;
 pub(super) const MOST_RAYS: usize = 4;
-/// A shorter tile does not pay for reading the tile, and a longer one hardly ever fits it.
+/// Fewer columns do not pay for reading a tile, and more hardly ever fit one.
 const COLUMNS: std::ops::RangeInclusive<i64> = 8..=32;
 /// With more tracks, too few columns share a word.
 pub(super) const MOST_SLOTS: usize = 24;
