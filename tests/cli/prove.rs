@@ -190,8 +190,10 @@ fn a_far_start_is_reached_or_refused_with_the_reason() {
     let whole = slopes("sieve '(1,2)GDWN' -n 10003 --format bfile").text();
     let tail = slopes("sieve '(1,2)GDWN' --from 1e4 -n 3 --format bfile").text();
     assert!(whole.ends_with(&tail) && tail.starts_with("10000 "));
-    slopes("sieve '(1,2)GDWN' --from 10^100")
-        .fails(3, "more than two beams; and the sieve's limit");
+    slopes("sieve '(1,2)GDWN' --from 10^100").fails(
+        3,
+        "more than two beams; and --from is above the sieve's limit",
+    );
     slopes("sieve '(1,2)GDWN' --method automaton").fails(3, "has no automaton");
 }
 
