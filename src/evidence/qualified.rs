@@ -1,6 +1,6 @@
-//! Results derived from a game's equations: its modes, its splitting vectors, the comparison of two
-//! games, and a family's slopes, each with the assumptions under which it holds for the game. These
-//! and the equilibrium are refused if the equations do not describe the game.
+//! A result is *qualified* by the assumptions under which it holds for the game, and not only for its
+//! equations. Such are the modes, the splitting vectors, the comparison of two games, and a family's
+//! slopes. These and the equilibrium are refused if the equations do not describe the game.
 
 use itertools::{Itertools, chain};
 use serde::{Serialize, Serializer};
@@ -43,17 +43,21 @@ impl<T> Qualified<T> {
 
 /// What it takes for a game to follow its equations, unless it is known not to.
 fn assumptions_of(game: &Game, control: &Control) -> Result<Vec<String>> {
-    let slopes = decimals().solve_game(game, control)?;
+    let slopes = numeric_solver().solve_game(game, control)?;
     slopes.equations().map(|_| slopes.assumptions())
 }
 
-fn decimals() -> Solver {
+fn numeric_solver() -> Solver {
     Solver::new().method(Method::Numeric)
 }
 
 /// The modes of a game in `region`.
 pub fn modes(game: &Game, region: Region, control: &Control) -> Result<Qualified<Modes>> {
-    modes_of_game(&decimals().solve_game(game, control)?, region, control)
+    modes_of_game(
+        &numeric_solver().solve_game(game, control)?,
+        region,
+        control,
+    )
 }
 
 fn modes_of_game(of: &GameSolution, region: Region, control: &Control) -> Result<Qualified<Modes>> {
@@ -76,10 +80,11 @@ pub fn modes_of_system(
             "modes need the shape of Theorem 1, and this file has free-form equations; give it `dominant` directions",
         ));
     };
-    if let Outcome::Game(solution) = file.solve(&decimals(), control)? {
+    if let Outcome::Game(solution) = file.solve(&numeric_solver(), control)? {
         return modes_of_game(&GameSolution::of(solution, control)?, region, control);
     }
-    let solution = decimals().solve_set(&Game::from_moves([], [])?, Some(set.clone()), control)?;
+    let solution =
+        numeric_solver().solve_set(&Game::from_moves([], [])?, Some(set.clone()), control)?;
     let (game, stability) = (None, search(&solution, region, SEARCH_SECONDS, control)?);
     let assumptions = vec![HEURISTIC.into(), SystemEvidence::ASSUMPTION.into()];
     Ok(Qualified::new(Modes { game, stability }, assumptions))

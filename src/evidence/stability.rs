@@ -2,7 +2,8 @@
 //!
 //! The prediction is a heuristic: the equations of Theorem 1 are linearised about the solution,
 //! and a displacement that outgrows `x` is taken to be one that the game will follow. A *mode* is a
-//! solution of the linearised equations.
+//! solution of the linearised equations. `theory::stability` finds the modes; this file certifies the
+//! solution for it, and sets how much work it may do.
 
 use crate::arith::{Float, Scalar};
 use crate::solve::{Beam, Solution, certified_solution};

@@ -1,4 +1,5 @@
-//! What a cell holds: a number as people write it, or the name of a column.
+//! Reads a cell of a user's table: a number as people write it, or a name in the header that says
+//! where x and y are.
 
 use itertools::Itertools;
 

@@ -1,8 +1,9 @@
 //! Where positions come from: the rules, an automaton, or somebody's own list.
 //!
 //! Whatever measures, draws or lists them reads a `Source`, and `stretch` picks the best one for
-//! some columns. `reader` settles the form of a list's file from its first lines and reads the rest,
-//! and `cell` reads one number or the names of a header.
+//! some columns. This file holds [`PositionList`], a user's list in order of its columns. `reader`
+//! settles the form of a list's file from its first lines and reads the rest, and `cell` reads one
+//! number or the names of a header.
 
 mod cell;
 mod reader;
